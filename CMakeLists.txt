@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(kinarc VERSION 0.1.0 DESCRIPTION "Learns body gestures and detects them live" LANGUAGES CXX)
+
+option(KINARC_BUILD_TESTS "Build the tests" OFF)
+option(KINARC_BUILD_BENCH "Build the benchmarks" OFF)
+option(KINARC_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+set(KINARC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+add_subdirectory(apps/cli)
+if(KINARC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(KINARC_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,15 @@
+# Adds this folder's files to a target. With CMAKE_UNITY_BUILD, each call's files compile as one,
+# which is what keeps the sanitizer build and clang-tidy quick. Files listed after VECTORISED
+# include themselves once for each instruction set, so they always compile alone.
+function(kinarc_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" VECTORISED)
+  set(plain ${arg_UNPARSED_ARGUMENTS})
+  list(TRANSFORM plain PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+  target_sources(${target} PRIVATE ${plain} ${arg_VECTORISED})
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(MAKE_C_IDENTIFIER "${folder}" group)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(plain)
+    set_source_files_properties(${plain} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+  endif()
+endfunction()
