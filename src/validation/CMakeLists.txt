@@ -1,0 +1,1 @@
+kinarc_sources(kinarc folds.cc matching.cc)

@@ -26,6 +26,8 @@ struct Folds {
   int count = 0;
   std::vector<Piece> pieces;  ///< In order of recording, then of time; they cover everything.
 
+  /// The fold that holds out this moment. A label belongs to the fold of the time that it is due.
+  [[nodiscard]] int fold_at(std::size_t recording, double seconds) const;
   /// Such as "4 folds by subject".
   [[nodiscard]] std::string words() const;
 };

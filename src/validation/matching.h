@@ -22,6 +22,11 @@ enum class Rule : std::uint8_t {
   kMad,       ///< The detection's segment covers more than half of the label's.
 };
 
+/// Whether the detection is by the label's person and at a time that the rule allows. Classes are
+/// not compared.
+bool allows(Rule rule, const Detection& detection, const Label& label,
+            double tolerance_seconds = kToleranceSeconds);
+
 /// For each detection of one recording, in order of time, the label that it takes: the first free
 /// one of its class and person that the rule allows. A label with no person matches anyone.
 std::vector<std::optional<std::size_t>> match(std::span<const Detection> detections,

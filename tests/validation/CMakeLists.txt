@@ -1,0 +1,1 @@
+kinarc_tests(validation folds_test.cc matching_test.cc)
