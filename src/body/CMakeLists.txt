@@ -1,0 +1,1 @@
+kinarc_sources(kinarc_runtime body_frame.cc joint_ranges.cc lost_joints.cc pose.cc poser.cc skeleton.cc)

@@ -1,0 +1,2 @@
+kinarc_sources(kinarc_runtime detector.cc methods.cc model.cc person.cc)
+kinarc_sources(kinarc extent.cc training_set.cc)

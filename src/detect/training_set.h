@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "body/pose.h"
@@ -32,6 +33,8 @@ struct Take {
   std::vector<body::Pose> poses;
   std::vector<std::uint8_t> folds;  ///< For each tick, the fold that holds it out.
   std::vector<Mark> marks;          ///< In order of their points.
+
+  [[nodiscard]] double seconds_at(int tick) const;
 };
 
 struct TrainingSet {
@@ -40,6 +43,8 @@ struct TrainingSet {
   int fold_count = 0;      ///< At least 2; every class has marks in two folds or more.
   std::string fold_words;  ///< Such as "4 folds by subject".
   body::Parts parts = 0;   ///< Those that were seen during nearly all performances.
+  /// Labels at times when nobody was tracked, each with its recording.
+  std::vector<std::pair<std::size_t, Label>> unused_labels;
 };
 
 /// Checks the recordings and turns them into takes, in `folds` folds if the data allows as many.

@@ -1,0 +1,1 @@
+kinarc_sources(kinarc_runtime pose_stream.cc)

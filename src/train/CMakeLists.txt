@@ -1,0 +1,1 @@
+kinarc_sources(kinarc report.cc trainers.cc)

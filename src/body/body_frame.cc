@@ -1,0 +1,116 @@
+#include "body/body_frame.h"
+
+#include <Eigen/Geometry>
+#include <algorithm>
+#include <cmath>
+
+namespace kinarc::body {
+namespace {
+
+using Eigen::Vector3f;
+
+constexpr float kUpMemoryTicks = 600;
+constexpr float kRightMemoryTicks = 50;
+constexpr int kTicksToChangeAxis = 15;
+
+Vector3f unit_of(Axis axis) {
+  const int index = static_cast<int>(axis);
+  return Vector3f::Unit(index / 2) * (index % 2 == 0 ? 1.0F : -1.0F);
+}
+
+/// Most trackers put y up or down, so y wins even when the body leans 60° from it.
+Axis nearest_axis(const Vector3f& direction) {
+  Eigen::Index index = 1;
+  if (std::abs(direction.y()) < 0.5F * direction.norm()) direction.cwiseAbs().maxCoeff(&index);
+  return static_cast<Axis>(2 * index + (direction[index] < 0 ? 1 : 0));
+}
+
+/// To the shoulders from the middle of two joints; NaN if either is untracked.
+Vector3f rise_from(const Skeleton& skeleton, Joint left, Joint right) {
+  return (skeleton.col(kLeftShoulder) + skeleton.col(kRightShoulder) - skeleton.col(left) -
+          skeleton.col(right)) /
+         2;
+}
+
+/// Where up would be if the person were upright; NaN if nothing tells.
+Vector3f upright_direction(const Skeleton& skeleton) {
+  const Vector3f trunk = rise_from(skeleton, kLeftHip, kRightHip);
+  const Vector3f whole = rise_from(skeleton, kLeftAnkle, kRightAnkle);
+  const Vector3f thighs = rise_from(skeleton, kLeftKnee, kRightKnee) - trunk;
+  // The whole body is the longer lever, but it is no guide to someone sitting.
+  const bool straight = thighs.dot(trunk) > 0.8F * thighs.norm() * trunk.norm();
+  return (straight && !whole.hasNaN() ? whole : trunk).normalized();
+}
+
+}  // namespace
+
+std::optional<Axis> standing_axis(const Skeleton& skeleton) {
+  for (const Vector3f& rise :
+       {rise_from(skeleton, kLeftAnkle, kRightAnkle), rise_from(skeleton, kLeftHip, kRightHip),
+        Vector3f(-rise_from(skeleton, kHead, kHead)),
+        rise_from(skeleton, kLeftElbow, kRightElbow)}) {
+    if (rise.squaredNorm() > 0) return nearest_axis(rise);
+  }
+  return std::nullopt;
+}
+
+Eigen::Matrix3f BodyFrame::step(const Skeleton& skeleton) {
+  if (ticks_ == 0) set_axis(given_axis_.value_or(standing_axis(skeleton).value_or(Axis::kY)));
+  ticks_ = std::min(ticks_ + 1, kRightMemoryTicks);
+  if (const Vector3f upright = upright_direction(skeleton); upright.allFinite()) {
+    if (!given_axis_) doubt_axis(upright);
+    follow_up(upright);
+  }
+  const Vector3f up = up_.normalized();
+  const Vector3f right = follow_right(skeleton, up);
+  Eigen::Matrix3f rotation;
+  rotation << right.transpose(), up.transpose(), right.cross(up).transpose();
+  return rotation;
+}
+
+void BodyFrame::set_axis(Axis axis) {
+  axis_ = axis;
+  ticks_along_y_ = 0;
+  up_ = unit_of(axis);
+  up_weight_ = 0.01F;
+  // As someone stands who faces a camera that looks along z.
+  right_ = axis == Axis::kZ || axis == Axis::kMinusZ ? Vector3f::UnitX()
+                                                     : Vector3f(up_.cross(Vector3f::UnitZ()));
+}
+
+/// No tracker has ±x or −z up by design, so a person first seen along one was lying down.
+void BodyFrame::doubt_axis(const Vector3f& upright) {
+  if (axis_ == Axis::kY || axis_ == Axis::kMinusY || axis_ == Axis::kZ) return;
+  ticks_along_y_ = std::abs(upright.y()) > 0.9F ? ticks_along_y_ + 1 : 0;
+  if (ticks_along_y_ < kTicksToChangeAxis) return;
+  set_axis(nearest_axis(upright));
+  ticks_ = 1;
+}
+
+void BodyFrame::follow_up(const Vector3f& upright) {
+  // A third at 25° from the axis, and next to nothing at 90°.
+  const float weight = std::exp(12 * (upright.dot(unit_of(axis_)) - 1));
+  up_weight_ = std::min(up_weight_ + weight, kUpMemoryTicks);
+  up_ += weight / up_weight_ * (upright - up_);
+}
+
+Vector3f BodyFrame::follow_right(const Skeleton& skeleton, const Vector3f& up) {
+  Vector3f across = skeleton.col(kRightShoulder) - skeleton.col(kLeftShoulder);
+  if (flat_) {
+    // Only the side can change, and only someone who shows their front or back can change it.
+    const Vector3f side = up.cross(Vector3f::UnitZ()).normalized();
+    const float arm = (skeleton.col(kLeftElbow) - skeleton.col(kLeftShoulder)).norm();
+    const bool first_and_clear = ticks_ == 1 && std::abs(across.dot(side)) > 0.6F * arm;
+    right_ = (first_and_clear ? across : right_).dot(side) < 0 ? Vector3f(-side) : side;
+    return right_;
+  }
+  if (const Vector3f hips = skeleton.col(kRightHip) - skeleton.col(kLeftHip); !hips.hasNaN()) {
+    across += hips;
+  }
+  Vector3f right = right_ + (across.normalized() - right_) / ticks_;
+  right -= up * up.dot(right);
+  if (right.squaredNorm() > 1e-4F) right_ = right.normalized();
+  return right_;
+}
+
+}  // namespace kinarc::body

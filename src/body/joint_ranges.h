@@ -1,0 +1,42 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "body/skeleton.h"
+
+namespace kinarc::body {
+
+/// Measures how far the elbows, shoulders, knees and hips bend during a performance.
+class JointRanges {
+ public:
+  struct Range {
+    std::string_view joint;
+    float degrees = 0;
+  };
+
+  JointRanges() : recent_(kRecentTicks) {}
+
+  void step(const Skeleton& skeleton, const Eigen::Vector3f& up);
+  /// Starts a measurement that reaches back this many ticks, as far as they are remembered.
+  void begin(float ticks_ago);
+  /// The joint that has bent most since then.
+  [[nodiscard]] Range widest() const;
+  void restart() { ticks_ = 0; }
+
+ private:
+  static constexpr std::size_t kRecentTicks = 256;
+  using Cosines = Eigen::Array<float, 8, 1>;
+
+  void include(const Cosines& cosines);
+
+  std::vector<Cosines> recent_;
+  std::size_t ticks_ = 0;
+  Cosines last_ = Cosines::Zero();
+  Cosines lowest_ = Cosines::Ones();
+  Cosines highest_ = -Cosines::Ones();
+};
+
+}  // namespace kinarc::body

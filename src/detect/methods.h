@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "detect/stream.h"
+#include "kinarc/model.h"
+#include "model/archive.h"
+
+namespace kinarc {
+
+/// Limits on a model's classes, far above real use.
+inline constexpr std::size_t kMaxClasses = 1000;
+
+struct Model::Data {
+  Archive archive;
+  std::string method_name;
+  std::vector<std::string> classes;
+  std::unique_ptr<const stream::Method> method;
+};
+
+/// Checks a stream model's entries and hands them to its method, which may refer to them.
+Model model_from(Archive archive);
+
+}  // namespace kinarc

@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "detect/methods.h"
+#include "detect/training_set.h"
+#include "kinarc/train.h"
+#include "train/report.h"
+
+namespace kinarc {
+namespace {
+
+struct Trainer {
+  std::string_view name;
+  int folds;  ///< How many it validates on, where the data allows.
+  stream::Trained (*train)(const stream::TrainingSet&, const TrainOptions&, const WorkOptions&);
+};
+
+// A method's loader is registered in detect/methods.cc.
+const std::initializer_list<Trainer> kTrainers = {};
+
+const Trainer& trainer_named(std::string_view name) {
+  const auto* found = std::ranges::find(kTrainers, name, &Trainer::name);
+  if (found != kTrainers.end()) return *found;
+  std::string names;
+  for (const Trainer& trainer : kTrainers) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", trainer.name);
+  }
+  fail("there is no method \"{}\" for streams; choose from {}", name, names);
+}
+
+}  // namespace
+
+TrainingResult train(std::span<const Recording> recordings, const TrainOptions& options,
+                     const WorkOptions& work) {
+  const Trainer& trainer = trainer_named(options.method);
+  stream::TrainingSet set;
+  stream::Trained trained;
+  with_threads(work.threads, [&] {
+    set = stream::make_training_set(recordings, trainer.folds);
+    trained = trainer.train(set, options, work);
+  });
+  trained.archive.put_text("kind", "stream");
+  trained.archive.put_text("method", options.method);
+  trained.archive.put("classes", set.classes);
+  return {.model = model_from(std::move(trained.archive)),
+          .report = training_report(recordings, set, trained.held_out)};
+}
+
+std::vector<std::string> stream_methods() {
+  std::vector<std::string> names;
+  for (const Trainer& trainer : kTrainers) names.emplace_back(trainer.name);
+  return names;
+}
+
+}  // namespace kinarc
