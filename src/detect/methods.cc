@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "detect/cudi3d/live.h"
 
 namespace kinarc {
 namespace {
@@ -15,7 +16,9 @@ struct Loader {
 };
 
 // A method's training is registered in train/trainers.cc, so that the runtime links none of it.
-const std::initializer_list<Loader> kLoaders = {};
+const std::initializer_list<Loader> kLoaders = {
+    {"cudi3d", cudi3d::load},
+};
 
 }  // namespace
 

@@ -1,1 +1,2 @@
 kinarc_sources(kinarc VECTORISED matrix.cc)
+kinarc_sources(kinarc linear_svm.cc)

@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "base/parallel.h"
+#include "detect/cudi3d/train.h"
 #include "detect/methods.h"
 #include "detect/training_set.h"
 #include "kinarc/train.h"
@@ -20,7 +21,9 @@ struct Trainer {
 };
 
 // A method's loader is registered in detect/methods.cc.
-const std::initializer_list<Trainer> kTrainers = {};
+const std::initializer_list<Trainer> kTrainers = {
+    {"cudi3d", 3, cudi3d::train},
+};
 
 const Trainer& trainer_named(std::string_view name) {
   const auto* found = std::ranges::find(kTrainers, name, &Trainer::name);

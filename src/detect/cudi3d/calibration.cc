@@ -1,0 +1,115 @@
+#include "detect/cudi3d/calibration.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/parallel.h"
+#include "detect/cudi3d/histogram.h"
+#include "detect/cudi3d/thresholds.h"
+#include "validation/matching.h"
+
+namespace kinarc::cudi3d {
+namespace {
+
+using stream::HeldOutEvent;
+
+/// The earliest wins a tie.
+constexpr std::array<float, 5> kThresholdScales = {1, 1.4F, 0.7F, 2, 0.5F};
+/// An event in time counts for most; one near its point counts for this much more.
+constexpr double kStrictWeight = 0.25;
+
+/// Calls `hit(event, take's mark)` for each event that the rule matches with a mark.
+template <typename Hit>
+void for_each_hit(const stream::TrainingSet& set, std::span<const HeldOutEvent> events,
+                  validation::Rule rule, Hit hit) {
+  for (std::size_t index = 0; index < set.takes.size(); ++index) {
+    const stream::Take& take = set.takes[index];
+    const auto own = std::ranges::equal_range(events, index, {}, &HeldOutEvent::take);
+    std::vector<Label> labels;
+    for (const stream::Mark& mark : take.marks) {
+      labels.push_back({set.classes[mark.gesture], take.seconds_at(mark.start),
+                        take.seconds_at(mark.end), take.seconds_at(mark.point)});
+    }
+    std::vector<Detection> detections;
+    for (const HeldOutEvent& event : own) {
+      detections.push_back(
+          {.label = set.classes[event.gesture], .time = take.seconds_at(event.tick)});
+    }
+    auto event = own.begin();
+    for (const std::optional<std::size_t>& mark : validation::match(detections, labels, rule)) {
+      if (mark) hit(*event, *mark);
+      ++event;
+    }
+  }
+}
+
+double mean_f1(const stream::TrainingSet& set, std::span<const HeldOutEvent> events,
+               validation::Rule rule) {
+  std::vector<double> counts(set.classes.size());
+  for (const HeldOutEvent& event : events) ++counts[event.gesture];
+  for (const stream::Take& take : set.takes) {
+    for (const stream::Mark& mark : take.marks) ++counts[mark.gesture];
+  }
+  double sum = 0;
+  for_each_hit(set, events, rule,
+               [&](const HeldOutEvent& event, std::size_t) { sum += 2 / counts[event.gesture]; });
+  return sum / static_cast<double>(counts.size());
+}
+
+/// The highest value at which one classifier predicts each output, from a start to its point.
+std::vector<float> peaks_over(const HeldOutScores& scores, const DecisionRules& rules,
+                              std::size_t classifier, std::size_t take, const stream::Mark& mark) {
+  const std::size_t outputs = rules.outputs();
+  const float launch = rules.literal ? rules.sizes[classifier] : 0;
+  std::vector<float> histogram(outputs);
+  std::vector<float> peaks(outputs);
+  for (int tick = mark.start; tick <= mark.point; ++tick) {
+    if (scores.paths().between(take, mark.start, tick).length < launch) continue;
+    const std::size_t predicted =
+        update_histogram(scores.at(take, tick).subspan(classifier * outputs, outputs), histogram);
+    peaks[predicted] = std::max(peaks[predicted], histogram[predicted]);
+  }
+  return peaks;
+}
+
+}  // namespace
+
+std::vector<float> simulate_thresholds(const HeldOutScores& scores, const DecisionRules& rules) {
+  const Paths& paths = scores.paths();
+  ThresholdMatrix matrix(rules.sizes.size(), rules.classes);
+  for (std::size_t take = 0; take < paths.set.takes.size(); ++take) {
+    for (const stream::Mark& mark : paths.set.takes[take].marks) {
+      for (std::size_t classifier = 0; classifier < rules.sizes.size(); ++classifier) {
+        matrix.add(classifier, mark.gesture, peaks_over(scores, rules, classifier, take, mark));
+      }
+    }
+  }
+  return matrix.thresholds();
+}
+
+DecisionRules calibrate(const HeldOutScores& scores, const DecisionRules& rules) {
+  const stream::TrainingSet& set = scores.paths().set;
+  std::vector tried(kThresholdScales.size(), rules);
+  std::vector<double> merits(tried.size());
+  parallel_for(tried.size(), [&](std::size_t index) {
+    for (float& threshold : tried[index].thresholds) {
+      if (threshold < kUnreachable) threshold *= kThresholdScales[index];
+    }
+    const std::vector<HeldOutEvent> events = scores.replay(tried[index]);
+    merits[index] = mean_f1(set, events, validation::Rule::kDeadline) +
+                    kStrictWeight * mean_f1(set, events, validation::Rule::kStrict);
+  });
+  return tried[std::ranges::max_element(merits) - merits.begin()];
+}
+
+Marks marks_as_recognised(const Paths& paths, std::span<const HeldOutEvent> events) {
+  Marks marks = paths.marks;
+  for_each_hit(paths.set, events, validation::Rule::kDeadline,
+               [&](const HeldOutEvent& event, std::size_t index) {
+                 stream::Mark& mark = marks[event.take][index];
+                 mark.point = std::clamp(event.tick, mark.start, mark.end);
+               });
+  return marks;
+}
+
+}  // namespace kinarc::cudi3d
