@@ -17,6 +17,8 @@ using stream::HeldOutEvent;
 constexpr std::array<float, 5> kThresholdScales = {1, 1.4F, 0.7F, 2, 0.5F};
 /// An event in time counts for most; one near its point counts for this much more.
 constexpr double kStrictWeight = 0.25;
+/// Half of what a sure classifier gathers over the ticks before a point that it learns from.
+constexpr float kUsualThreshold = 4;
 
 /// Calls `hit(event, take's mark)` for each event that the rule matches with a mark.
 template <typename Hit>
@@ -72,6 +74,18 @@ std::vector<float> peaks_over(const HeldOutScores& scores, const DecisionRules& 
   return peaks;
 }
 
+/// With very few examples a class may never be recognised on held-out folds. The classifiers that
+/// learn from all of them may do better, so it must stay within their reach.
+void open_closed_classes(std::span<float> thresholds, std::size_t classes) {
+  std::vector<bool> open(classes);
+  for (std::size_t at = 0; at < thresholds.size(); ++at) {
+    if (thresholds[at] < kUnreachable) open[at % classes] = true;
+  }
+  for (std::size_t at = 0; at < thresholds.size(); ++at) {
+    if (!open[at % classes]) thresholds[at] = kUsualThreshold;
+  }
+}
+
 }  // namespace
 
 std::vector<float> simulate_thresholds(const HeldOutScores& scores, const DecisionRules& rules) {
@@ -84,7 +98,9 @@ std::vector<float> simulate_thresholds(const HeldOutScores& scores, const Decisi
       }
     }
   }
-  return matrix.thresholds();
+  std::vector<float> thresholds = matrix.thresholds();
+  if (!rules.literal) open_closed_classes(thresholds, rules.classes);
+  return thresholds;
 }
 
 DecisionRules calibrate(const HeldOutScores& scores, const DecisionRules& rules) {

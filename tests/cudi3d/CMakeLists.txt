@@ -1,0 +1,1 @@
+kinarc_tests(cudi3d equations_test.cc)
