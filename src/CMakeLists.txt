@@ -21,6 +21,7 @@ target_link_libraries(kinarc PUBLIC kinarc_runtime PRIVATE kinarc_internal TBB::
 
 add_subdirectory(base)
 add_subdirectory(body)
+add_subdirectory(classify)
 add_subdirectory(detect)
 add_subdirectory(evaluate)
 add_subdirectory(io)

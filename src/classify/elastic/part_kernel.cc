@@ -1,0 +1,143 @@
+#include "classify/elastic/part_kernel.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <string>
+
+#include "base/parallel.h"
+#include "learn/pca.h"
+
+namespace kinarc::classify::elastic {
+namespace {
+
+using Measure = BodyPart::Measure;
+
+constexpr std::size_t kMomentAxes = 64;
+constexpr std::size_t kWarpSteps = 16;
+constexpr std::size_t kWarpBand = 3;
+
+std::string part_entry(const BodyPart& part, std::string_view what) {
+  return fmt::format("{}.{}", part.name, what);
+}
+
+learn::Rows part_channels(const BodyPart& part, const BodyTrace& trace, TraceScale scale) {
+  return channels_of((part.needs & kVideo) != 0 ? trace.extremities : trace.skeleton, part.vectors,
+                     scale);
+}
+
+/// The deviations of the part's places and velocities. The floors keep a part that never moves
+/// from having its noise blown up.
+TraceScale usual_scale(const BodyPart& part, std::span<const BodyTrace> traces) {
+  learn::Rows all;
+  for (const BodyTrace& trace : traces) {
+    if (!part.within(trace.shown)) continue;
+    const learn::Rows channels = part_channels(part, trace, {});
+    for (std::size_t step = 0; step < channels.count; ++step) all.append(channels[step]);
+  }
+  learn::subtract_from_rows(all, learn::column_means(all.in()));
+  std::array<double, 2> sums{};
+  for (std::size_t i = 0; i < all.values.size(); ++i) {
+    sums[i / 3 % 2] += 2.0 * all.values[i] * all.values[i] / static_cast<double>(all.values.size());
+  }
+  return {std::max(static_cast<float>(std::sqrt(sums[0])), 0.03F),
+          std::max(static_cast<float>(std::sqrt(sums[1])), 0.1F)};
+}
+
+std::vector<float> describe_part(const BodyPart& part, const BodyTrace& trace, TraceScale scale) {
+  const learn::Rows channels = part_channels(part, trace, scale);
+  if (part.measure == Measure::kMoments) return moments_of(channels);
+  std::array<float, kWarpSteps> moments{};
+  for (std::size_t step = 0; step < kWarpSteps; ++step) {
+    moments[step] = static_cast<float>(step * (kTraceSteps - 1)) / (kWarpSteps - 1);
+  }
+  return rows_at(channels, moments).values;
+}
+
+std::vector<float> part_distances(const BodyPart& part, const learn::Panels& landmarks,
+                                  std::span<const float> description) {
+  if (part.measure == Measure::kMoments) return landmarks.squared_distances(description);
+  std::vector<float> distances = landmarks.warping_distances(description, kWarpSteps, kWarpBand);
+  // The kernel of the root is nearly positive definite; that of the sum of squares is far from it.
+  for (float& distance : distances) distance = std::sqrt(distance);
+  return distances;
+}
+
+float mean_distance(const BodyPart& part, const learn::Rows& descriptions) {
+  const learn::Panels panels(descriptions.in());
+  double sum = 0;
+  double count = 0;
+  for (std::size_t i = 0; i < descriptions.count; i += 1 + descriptions.count / 128) {
+    const std::vector<float> distances = part_distances(part, panels, descriptions[i]);
+    sum = std::accumulate(distances.begin(), distances.end(), sum);
+    count += static_cast<double>(distances.size());
+  }
+  return static_cast<float>(sum / count);
+}
+
+}  // namespace
+
+std::span<const BodyPart> body_parts() {
+  using body::kArms, body::kLegs, body::kTrunk;
+  constexpr Measure kMoments = Measure::kMoments;
+  constexpr Measure kWarping = Measure::kWarping;
+  static const std::vector<BodyPart> kParts = {
+      {"left arm", kMoments, kArms, 1, {kLeftElbow, kLeftWrist, kLeftHand}},
+      {"right arm", kMoments, kArms, 1, {kRightElbow, kRightWrist, kRightHand}},
+      {"leading arm", kMoments, kArms, 1, {kLeadElbow, kLeadWrist, kLeadHand}},
+      {"both arms", kMoments, kArms, 1, {kLeftElbow, kLeftWrist, kRightElbow, kRightWrist}},
+      {"wrist paths", kWarping, kArms, 1, {kLeftWrist, kRightWrist}},
+      {"trunk", kMoments, kTrunk, 1, {kTorso, kShoulders, kHead, kTravel}},
+      {"arms on trunk", kMoments, kTrunk, 1, {kLeadWrist, kOtherWrist, kLeadTorso, kLeadTravel}},
+      {"legs", kMoments, kLegs, 1, {kLeftKnee, kLeftAnkle, kRightKnee, kRightAnkle}},
+      {"extremities", kMoments, kVideo, 1.5F, {0, 1, 2, 3}},
+      {"extremity paths", kWarping, kVideo, 3, {0, 1, 2, 3}},
+  };
+  return kParts;
+}
+
+void PartKernel::fit(const BodyPart& part, std::span<const BodyTrace> landmarks, Archive& archive) {
+  const TraceScale scale = usual_scale(part, landmarks);
+  std::vector<std::vector<float>> described(landmarks.size());
+  parallel_for(landmarks.size(),
+               [&](std::size_t i) { described[i] = describe_part(part, landmarks[i], scale); });
+  learn::Rows descriptions;
+  for (const std::vector<float>& row : described) descriptions.append(row);
+  if (part.measure == Measure::kMoments) {
+    learn::Rows axes = learn::fit_pca(descriptions.in(), kMomentAxes).axes;
+    descriptions =
+        learn::product_of(descriptions.in(), axes.in(), learn::Product::kRightTransposed);
+    archive.put(part_entry(part, "axes"), std::move(axes.values));
+  }
+  archive.put_number(part_entry(part, "place"), scale.place);
+  archive.put_number(part_entry(part, "velocity"), scale.velocity);
+  archive.put_number(part_entry(part, "rate"),
+                     1 / std::max(mean_distance(part, descriptions), 1.0F));
+  archive.put(part_entry(part, "landmarks"), std::move(descriptions.values));
+}
+
+PartKernel::PartKernel(const BodyPart& part, const Archive& archive, std::size_t landmarks)
+    : part_(&part),
+      scale_{archive.number(part_entry(part, "place"), 1e-3F, 1e3F),
+             archive.number(part_entry(part, "velocity"), 1e-3F, 1e3F)},
+      rate_(archive.number(part_entry(part, "rate"), 0, 1)) {
+  const auto panels = [&](std::string_view what, std::size_t rows, std::size_t width) {
+    return learn::Panels(
+        learn::as_rows(archive.floats(part_entry(part, what), rows * width), width));
+  };
+  const bool moments = part.measure == Measure::kMoments;
+  if (moments) axes_ = panels("axes", kMomentAxes, moments_size(part.vectors.size()));
+  landmarks_ = panels("landmarks", landmarks,
+                      moments ? kMomentAxes : kWarpSteps * kTraceColumns * part.vectors.size());
+}
+
+void PartKernel::add_to(std::span<float> sums, const BodyTrace& trace) const {
+  std::vector<float> description = describe_part(*part_, trace, scale_);
+  if (part_->measure == Measure::kMoments) description = axes_.dot_products(description);
+  learn::add_decayed(sums, part_->weight, rate_, part_distances(*part_, landmarks_, description));
+}
+
+}  // namespace kinarc::classify::elastic

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "learn/matrix.h"
+
+namespace kinarc::learn {
+
+/// Rows, stored so that one query meets many of them at once. Each method gives a value a row.
+class Panels {
+ public:
+  static constexpr std::size_t kWidth = 32;
+  static constexpr std::size_t kMostSteps = 64;
+
+  Panels() = default;
+  explicit Panels(MatrixIn rows);
+
+  [[nodiscard]] std::vector<float> dot_products(std::span<const float> query) const;
+  [[nodiscard]] std::vector<float> squared_distances(std::span<const float> query) const;
+  /// Dynamic time warping. Rows and query are sequences of `steps` vectors. The distance is the
+  /// least sum of squared distances along a path that strays at most `band` steps from the
+  /// diagonal.
+  [[nodiscard]] std::vector<float> warping_distances(std::span<const float> query,
+                                                     std::size_t steps, std::size_t band) const;
+
+ private:
+  template <typename Measure>
+  [[nodiscard]] std::vector<float> for_each_panel(Measure measure) const;
+
+  std::size_t count_ = 0;
+  std::size_t length_ = 0;
+  std::vector<float> values_;  ///< Panels × a row's length × kWidth rows.
+};
+
+/// Σ (a − b)² / (a + b) over two histograms.
+float chi_squared(std::span<const float> a, std::span<const float> b);
+float squared_distance(std::span<const float> a, std::span<const float> b);
+
+/// Where a + b is greatest; the first of those that tie.
+std::size_t place_of_greatest_sum(std::span<const float> a, std::span<const float> b);
+
+/// sums += weight × exp(−rate × distances): adds a kernel to a sum of kernels.
+void add_decayed(std::span<float> sums, float weight, float rate, std::span<const float> distances);
+
+}  // namespace kinarc::learn
