@@ -116,7 +116,7 @@ std::vector<std::vector<ClassScore>> classify_clips(const ClipModel& model,
   std::vector<std::vector<ClassScore>> answers(clips.size());
   std::vector<std::size_t> places(clips.size());
   std::iota(places.begin(), places.end(), 0);
-  ProgressMeter meter(work, "classifying", clips.size());
+  ProgressMeter meter(work, "Classifying", clips.size());
   with_threads(work.threads, [&] {
     classify::for_each_clip(clips, places, meter, [&](std::size_t i, const Clip& clip) {
       answers[i] = model.classify(clip, options);

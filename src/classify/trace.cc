@@ -15,10 +15,10 @@ using StepValues = std::array<float, kTraceSteps>;
 float step_phase(std::size_t step) { return static_cast<float>(step) / (kTraceSteps - 1); }
 
 /// A bell over the steps, which sums to 1.
-StepValues bell_at(float phase) {
+StepValues bell_at(float phase, float width) {
   StepValues weights{};
   for (std::size_t step = 0; step < kTraceSteps; ++step) {
-    const float away = (step_phase(step) - phase) / 0.3F;
+    const float away = (step_phase(step) - phase) / width;
     weights[step] = std::exp(-away * away / 2);
   }
   const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
@@ -122,9 +122,10 @@ Rows channels_of(const Rows& trace, std::span<const int> vectors, TraceScale sca
   return channels;
 }
 
-std::vector<float> moments_of(const Rows& channels) {
+std::vector<float> moments_of(const Rows& channels, std::size_t spans) {
   constexpr float kFloor = 0.1F;
-  static const std::array<StepValues, 2> kHalves = {bell_at(0.25F), bell_at(0.75F)};
+  static const std::array<StepValues, 3> kSpans = {bell_at(0.5F, 1), bell_at(0.25F, 0.3F),
+                                                   bell_at(0.75F, 0.3F)};
   Rows samples(kTraceSteps, channels.width + 2);
   for (std::size_t step = 0; step < kTraceSteps; ++step) {
     auto out = std::ranges::copy(channels[step], samples[step].begin()).out;
@@ -132,9 +133,9 @@ std::vector<float> moments_of(const Rows& channels) {
     *out = 1;
   }
   std::vector<float> moments;
-  moments.reserve(2 * learn::triangle_size(samples.width));
-  for (const StepValues& half : kHalves) {
-    learn::append_log_moments(samples.in(), half, kFloor, moments);
+  moments.reserve(spans * learn::triangle_size(samples.width));
+  for (const StepValues& weights : std::span(kSpans).subspan(spans - 1, spans)) {
+    learn::append_log_moments(samples.in(), weights, kFloor, moments);
   }
   return moments;
 }

@@ -39,12 +39,12 @@ struct TraceScale {
 /// tracking reaches.
 learn::Rows channels_of(const learn::Rows& trace, std::span<const int> vectors, TraceScale scale);
 
-/// The log-moments of the channels, with the time and a constant, over the clip's first half and
-/// over its second. They say what moved together with what, and little about exactly when.
-std::vector<float> moments_of(const learn::Rows& channels);
+/// The log-moments of the channels, with the time and a constant, over each of one or two
+/// overlapping spans of the clip. They say what moved together with what, and little about when.
+std::vector<float> moments_of(const learn::Rows& channels, std::size_t spans = 2);
 
-constexpr std::size_t moments_size(std::size_t vectors) {
-  return 2 * learn::triangle_size(kTraceColumns * vectors + 2);
+constexpr std::size_t moments_size(std::size_t vectors, std::size_t spans = 2) {
+  return spans * learn::triangle_size(kTraceColumns * vectors + 2);
 }
 
 }  // namespace kinarc::classify

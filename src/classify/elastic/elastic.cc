@@ -53,7 +53,7 @@ class Trainer {
       : clips_(clips),
         landmarks_(clips.balanced_sample(kMostLandmarks)),
         flat_(clips.sources[landmarks_.front()].load().rig.dimensions == 2),
-        meter_(work, "training", clips.labelled().size() + 2 * landmarks_.size()) {}
+        meter_(work, "Training", clips.labelled().size() + 2 * landmarks_.size()) {}
 
   Archive train() && {
     const std::vector<BodyTrace> traces = trace_all(landmarks_);

@@ -17,8 +17,16 @@ namespace {
 using Measure = BodyPart::Measure;
 
 constexpr std::size_t kMomentAxes = 64;
-constexpr std::size_t kWarpSteps = 16;
-constexpr std::size_t kWarpBand = 3;
+
+struct Warp {
+  std::size_t steps;
+  std::size_t band;
+};
+
+/// Warping takes most of a skeleton clip's time, and next to none of a depth clip's.
+Warp warp_of(const BodyPart& part) {
+  return (part.needs & kVideo) != 0 ? Warp{kTraceSteps, 7} : Warp{16, 3};
+}
 
 std::string part_entry(const BodyPart& part, std::string_view what) {
   return fmt::format("{}.{}", part.name, what);
@@ -50,9 +58,10 @@ TraceScale usual_scale(const BodyPart& part, std::span<const BodyTrace> traces) 
 std::vector<float> describe_part(const BodyPart& part, const BodyTrace& trace, TraceScale scale) {
   const learn::Rows channels = part_channels(part, trace, scale);
   if (part.measure == Measure::kMoments) return moments_of(channels);
-  std::array<float, kWarpSteps> moments{};
-  for (std::size_t step = 0; step < kWarpSteps; ++step) {
-    moments[step] = static_cast<float>(step * (kTraceSteps - 1)) / (kWarpSteps - 1);
+  std::vector<float> moments(warp_of(part).steps);
+  for (std::size_t step = 0; step < moments.size(); ++step) {
+    moments[step] =
+        static_cast<float>(step * (kTraceSteps - 1)) / static_cast<float>(moments.size() - 1);
   }
   return rows_at(channels, moments).values;
 }
@@ -60,7 +69,8 @@ std::vector<float> describe_part(const BodyPart& part, const BodyTrace& trace, T
 std::vector<float> part_distances(const BodyPart& part, const learn::Panels& landmarks,
                                   std::span<const float> description) {
   if (part.measure == Measure::kMoments) return landmarks.squared_distances(description);
-  std::vector<float> distances = landmarks.warping_distances(description, kWarpSteps, kWarpBand);
+  const Warp warp = warp_of(part);
+  std::vector<float> distances = landmarks.warping_distances(description, warp.steps, warp.band);
   // The kernel of the root is nearly positive definite; that of the sum of squares is far from it.
   for (float& distance : distances) distance = std::sqrt(distance);
   return distances;
@@ -130,8 +140,9 @@ PartKernel::PartKernel(const BodyPart& part, const Archive& archive, std::size_t
   };
   const bool moments = part.measure == Measure::kMoments;
   if (moments) axes_ = panels("axes", kMomentAxes, moments_size(part.vectors.size()));
-  landmarks_ = panels("landmarks", landmarks,
-                      moments ? kMomentAxes : kWarpSteps * kTraceColumns * part.vectors.size());
+  landmarks_ =
+      panels("landmarks", landmarks,
+             moments ? kMomentAxes : warp_of(part).steps * kTraceColumns * part.vectors.size());
 }
 
 void PartKernel::add_to(std::span<float> sums, const BodyTrace& trace) const {

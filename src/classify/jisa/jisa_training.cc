@@ -21,7 +21,7 @@ constexpr std::size_t kMostKernelClips = 1500;
 constexpr std::size_t kMostVocabularyClips = 256;
 constexpr std::size_t kVocabularyBlocks = 36864;
 /// A kernel falls by this many powers of e over the mean distance: of histograms, and of offsets.
-constexpr JointDistance kFalloff = {0.5F, 0.5F};
+constexpr JointDistance kFalloff = {0.2F, 0.5F};
 
 std::vector<int> standard_joints_of(const Rig& rig) {
   const body::JointMap map(rig);
@@ -56,7 +56,7 @@ void fit_vocabulary(const TrainingClips& clips, const WorkOptions& work, Archive
   Random(clips.seed).shuffle(std::span(places));
   places.resize(std::min(places.size(), kMostVocabularyClips));
   std::vector<Rows> samples(places.size());
-  ProgressMeter sampling(work, "sampling depth", places.size());
+  ProgressMeter sampling(work, "Sampling depth", places.size());
   for_each_clip(clips.sources, places, sampling, [&](std::size_t i, const Clip& clip) {
     samples[i] = sample_blocks(clip, kVocabularyBlocks / places.size(), Random(clips.seed, i + 1));
   });
@@ -64,7 +64,7 @@ void fit_vocabulary(const TrainingClips& clips, const WorkOptions& work, Archive
   for (const Rows& sample : samples) {
     for (std::size_t i = 0; i < sample.count; ++i) blocks.append(sample[i]);
   }
-  ProgressMeter learning(work, "learning filters", Vocabulary::kFitStages);
+  ProgressMeter learning(work, "Learning filters", Vocabulary::kFitStages);
   Vocabulary::fit(blocks, clips.seed, learning, archive);
 }
 
@@ -129,7 +129,7 @@ void fit_classes(std::span<const Rows> kernels, std::span<const int> labels, std
   Rows usual(classes, kernels.size());
   Rows coefficients(classes, labels.size());
   std::vector<float> biases(classes);
-  ProgressMeter meter(work, "weighing joints", classes);
+  ProgressMeter meter(work, "Weighing joints", classes);
   parallel_for(classes, [&](std::size_t label) {
     const learn::Mkl mkl = fit_class(kernels, labels, static_cast<int>(label));
     const auto narrow = [](double value) { return static_cast<float>(value); };
@@ -154,7 +154,7 @@ Archive train_on_groups(const TrainingClips& clips, const WorkOptions& work, boo
   const std::vector<int> joints = standard_joints_of(clips.sources[places.front()].load().rig);
   std::vector<Rows> features(places.size());
   const Vocabulary vocabulary(archive);
-  ProgressMeter meter(work, "describing joints", places.size());
+  ProgressMeter meter(work, "Describing joints", places.size());
   for_each_clip(clips.sources, places, meter, [&](std::size_t i, const Clip& clip) {
     features[i] = joint_features(clip, joints, vocabulary);
   });

@@ -1,0 +1,1 @@
+kinarc_sources(kinarc clip_path.cc offline.cc)
