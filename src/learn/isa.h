@@ -9,8 +9,8 @@ namespace kinarc::learn {
 
 struct IsaOptions {
   int most_steps = 150;
-  /// It has converged when ten steps lower the objective by less than this share.
-  double tolerance = 2e-4;
+  /// It has converged when a round of steps lowers the objective by less than this share.
+  double tolerance = 5e-4;
   std::uint64_t seed = 0;
 };
 
@@ -21,7 +21,7 @@ struct Isa {
 };
 
 /// Finds the rotation of white samples (rows, of even width) whose pooled responses are sparsest,
-/// by projected gradient descent with momentum.
+/// by projected gradient descent with momentum, and by trading filters between pairs.
 Isa fit_isa(MatrixIn white, const IsaOptions& options = {});
 
 /// √(ε + a² + b²) for each pair of responses in a row.
