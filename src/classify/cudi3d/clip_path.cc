@@ -33,7 +33,7 @@ std::span<const MomentGroup> moment_groups() {
 }
 
 /// Equation 1 for each limb, and the directions of the upper arms, the thighs and the torso.
-body::Pose pose_at(const ClipMotion& motion, std::size_t tick) {
+body::Pose pose_at(const ClipMotion& motion, std::size_t tick, bool flat) {
   constexpr std::array kRoots = {body::kLeftShoulder, body::kRightShoulder, body::kLeftHip,
                                  body::kRightHip};
   const auto joints = motion[tick];
@@ -42,8 +42,11 @@ body::Pose pose_at(const ClipMotion& motion, std::size_t tick) {
     const int root = kRoots[limb];
     const Eigen::Vector3f upper = joints.col(root + 1) - joints.col(root);
     const Eigen::Vector3f lower = joints.col(root + 2) - joints.col(root + 1);
-    pose.vectors.col(limb) = (upper + lower) / (upper.norm() + lower.norm() + 1e-6F);
-    pose.vectors.col(body::kLeftUpperArm + limb) = upper.normalized();
+    // In a picture, a limb that points at the camera looks short, and must stay so.
+    const float usual = limb < body::kLeftLeg ? 1 : motion.leg_length;
+    const float least = flat ? usual : 1e-6F;
+    pose.vectors.col(limb) = (upper + lower) / std::max(upper.norm() + lower.norm(), least);
+    pose.vectors.col(body::kLeftUpperArm + limb) = upper / std::max(upper.norm(), least / 2);
   }
   pose.vectors.col(body::kTorso) = (between(joints, body::kLeftShoulder, body::kRightShoulder) -
                                     between(joints, body::kLeftHip, body::kRightHip))
@@ -65,10 +68,10 @@ void vary(cudi3d::Window& window, Random& random) {
 
 ClipPath::ClipPath(const Clip& clip, body::Parts parts) {
   body::require_parts(clip.rig, parts);
-  const ClipMotion motion =
-      motion_of(fill_track(clip.rig, clip.track), clip.rig.up, (parts & body::kDepth) == 0);
+  const bool flat = (parts & body::kDepth) == 0;
+  const ClipMotion motion = motion_of(fill_track(clip.rig, clip.track), clip.rig.up, flat);
   for (std::size_t tick = 0; tick < motion.ticks.count; ++tick) {
-    points_.push_back(motion::path_point(pose_at(motion, tick), parts));
+    points_.push_back(motion::path_point(pose_at(motion, tick, flat), parts));
   }
   lengths_ = motion::lengths_along(points_, kMeasure);
 }

@@ -90,7 +90,7 @@ JointDistance joint_distance(std::span<const float> a, std::span<const float> b)
 
 std::vector<JointGroup> bones_among(std::span<const int> joints) {
   // A bone is taken if it joins two pieces that are still apart.
-  static constexpr std::array<std::array<Joint, 2>, 29> kBones = {{
+  static constexpr std::array<std::array<Joint, 2>, 30> kBones = {{
       // clang-format off
       {kPelvis, kSpine}, {kSpine, kNeck}, {kNeck, kHead},
       {kNeck, kLeftShoulder}, {kLeftShoulder, kLeftElbow}, {kLeftElbow, kLeftWrist}, {kLeftWrist, kLeftHand},
@@ -100,7 +100,7 @@ std::vector<JointGroup> bones_among(std::span<const int> joints) {
       // For rigs that lack some of those.
       {kPelvis, kNeck}, {kLeftShoulder, kRightShoulder}, {kSpine, kLeftHip}, {kSpine, kRightHip},
       {kLeftShoulder, kLeftHip}, {kRightShoulder, kRightHip}, {kLeftShoulder, kHead},
-      {kLeftShoulder, kSpine}, {kLeftHip, kLeftAnkle}, {kRightHip, kRightAnkle},
+      {kLeftShoulder, kSpine}, {kLeftShoulder, kPelvis}, {kLeftHip, kLeftAnkle}, {kRightHip, kRightAnkle},
       // clang-format on
   }};
   const auto place_of = [&](Joint joint) -> std::size_t {
