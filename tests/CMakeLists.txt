@@ -5,9 +5,17 @@ include(GoogleTest)
 function(kinarc_tests name)
   add_executable(${name}_tests)
   kinarc_sources(${name}_tests ${ARGN})
-  target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-  target_link_libraries(${name}_tests PRIVATE kinarc kinarc_internal GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  target_link_libraries(${name}_tests
+    PRIVATE kinarc kinarc_internal kinarc_test_support GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# The same, for tests that run the program through run_kinarc() or link its parts.
+function(kinarc_program_tests name)
+  kinarc_tests(${name} ${ARGN})
+  add_dependencies(${name}_tests kinarc_program)
+  target_link_libraries(${name}_tests PRIVATE kinarc_cli)
+  target_compile_definitions(${name}_tests PRIVATE KINARC_PROGRAM="$<TARGET_FILE:kinarc_program>")
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS "*/CMakeLists.txt")

@@ -1,0 +1,4 @@
+kinarc_sources(kinarc_cli
+  detect.cc
+  train.cc
+)

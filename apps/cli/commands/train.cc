@@ -1,0 +1,64 @@
+#include "kinarc/train.h"
+
+#include "base/atomic_file.h"
+#include "base/fail.h"
+#include "events/report_text.h"
+#include "flags/read_flags.h"
+#include "flags/train_flags.h"
+#include "frame/command.h"
+#include "frame/console.h"
+#include "frame/table.h"
+#include "model/model_file.h"
+
+namespace kinarc::cli {
+namespace {
+
+/// With `-o *.csv`, or the model's name forgotten, the output would be a recording.
+void require_place_for_model(const std::filesystem::path& path) {
+  require_writable(path);
+  if (is_regular_file(path) && file_size(path) > 0 && !is_model_file(path)) {
+    fail("{}: exists and is not a model, so it is left alone; give -o another name", path.string());
+  }
+}
+
+class TrainCommand final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"train", "Learn gestures from labelled recordings",
+            R"(kinarc train recordings/ -o gestures.kinarc
+               kinarc train wave.csv kick.csv idle.csv -o gestures.kinarc --method cudi3d)"};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.positional("RECORDING", inputs_, "Labelled recordings, or folders of them").many();
+    arguments.option("-o,--output", "MODEL", output_, "Where to write the model").required();
+    arguments.flag("--json", json_, "Print the whole report as one line of JSON");
+    add_train_flags(arguments, training_);
+    add_read_flags(arguments, reading_);
+  }
+
+  void run(const WorkOptions& work) override {
+    require_place_for_model(output_);
+    if (inputs_.empty()) throw UsageError("RECORDING is required");
+    const std::vector<Recording> recordings = read_recordings(inputs_, reading_, work);
+    const auto [model, report] = train(recordings, training_, work);
+    model.save(output_);
+    print(json_ ? report_json(report) : report_words(report));
+    note(fmt::format("Wrote {}: {} from {}.", output_.string(),
+                     counted(model.classes().size(), "gesture"),
+                     counted(recordings.size(), "recording")));
+  }
+
+ private:
+  std::vector<std::filesystem::path> inputs_;
+  std::filesystem::path output_;
+  bool json_ = false;
+  TrainOptions training_;
+  ReadOptions reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> train_command() { return std::make_unique<TrainCommand>(); }
+
+}  // namespace kinarc::cli

@@ -1,0 +1,1 @@
+kinarc_sources(kinarc_cli event_text.cc ordered_output.cc report_text.cc roster.cc)

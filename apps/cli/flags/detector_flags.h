@@ -1,0 +1,11 @@
+#pragma once
+
+#include "frame/arguments.h"
+#include "kinarc/detector.h"
+
+namespace kinarc::cli {
+
+/// --sensitivity, overall or for a class.
+void add_sensitivity_flag(Arguments& arguments, DetectorOptions& options);
+
+}  // namespace kinarc::cli
