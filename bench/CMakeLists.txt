@@ -1,0 +1,3 @@
+add_executable(cudi3d_frame_bench cudi3d_frame.cc)
+target_include_directories(cudi3d_frame_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(cudi3d_frame_bench PRIVATE kinarc kinarc_internal)

@@ -1,1 +1,1 @@
-kinarc_tests(cudi3d equations_test.cc)
+kinarc_tests(cudi3d equations_test.cc method_test.cc)

@@ -1,0 +1,49 @@
+// What a frame costs in CuDi3D's live detector, with 12 classes and two levels, and whether memory
+// grows. Usage: cudi3d_frame_bench [FRAMES]
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+#include <string>
+
+#include "cudi3d/mime.h"
+#include "kinarc/detector.h"
+#include "kinarc/train.h"
+
+namespace {
+
+/// Linux only. The peak would not do: training's is higher than anything that follows.
+long resident_kilobytes() {
+  std::ifstream status("/proc/self/status");
+  long kilobytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmRSS:") status >> kilobytes;
+  }
+  return kilobytes;
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const long frames = count > 1 ? std::max(std::strtol(arguments[1], nullptr, 10), 1L) : 200'000;
+  const kinarc::test::Mime mime{.classes = 12};
+  const kinarc::Model model = kinarc::train(mime.troupe(), {.method = "cudi3d"}).model;
+  const kinarc::Recording recording = mime.record(9);
+  const kinarc::Track& track = recording.tracks[0];
+  kinarc::Detector detector(model, recording.rig);
+
+  const long before = resident_kilobytes();
+  const std::clock_t began = std::clock();
+  std::size_t events = 0;
+  for (long frame = 0; frame < frames; ++frame) {
+    events +=
+        detector.push(static_cast<double>(frame) / 30, track.frame(frame % track.times.size()))
+            .size();
+  }
+  const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+  fmt::print("frames={} events={} us_per_frame={:.1f} grown_kb={}\n", frames, events,
+             1e6 * seconds / static_cast<double>(frames), resident_kilobytes() - before);
+}
