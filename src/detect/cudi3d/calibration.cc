@@ -58,6 +58,12 @@ double mean_f1(const stream::TrainingSet& set, std::span<const HeldOutEvent> eve
   return sum / static_cast<double>(counts.size());
 }
 
+bool has_points(const stream::TrainingSet& set) {
+  return std::ranges::all_of(set.takes, [](const stream::Take& take) {
+    return std::ranges::all_of(take.marks, &stream::Mark::has_point);
+  });
+}
+
 /// The highest value at which one classifier predicts each output, from a start to its point.
 std::vector<float> peaks_over(const HeldOutScores& scores, const DecisionRules& rules,
                               std::size_t classifier, std::size_t take, const stream::Mark& mark) {
@@ -105,6 +111,8 @@ std::vector<float> simulate_thresholds(const HeldOutScores& scores, const Decisi
 
 DecisionRules calibrate(const HeldOutScores& scores, const DecisionRules& rules) {
   const stream::TrainingSet& set = scores.paths().set;
+  // Where a label has no point, nothing says that a later event is a better one.
+  const double strict_weight = has_points(set) ? kStrictWeight : 0;
   std::vector tried(kThresholdScales.size(), rules);
   std::vector<double> merits(tried.size());
   parallel_for(tried.size(), [&](std::size_t index) {
@@ -113,7 +121,7 @@ DecisionRules calibrate(const HeldOutScores& scores, const DecisionRules& rules)
     }
     const std::vector<HeldOutEvent> events = scores.replay(tried[index]);
     merits[index] = mean_f1(set, events, validation::Rule::kDeadline) +
-                    kStrictWeight * mean_f1(set, events, validation::Rule::kStrict);
+                    strict_weight * mean_f1(set, events, validation::Rule::kStrict);
   });
   return tried[std::ranges::max_element(merits) - merits.begin()];
 }
