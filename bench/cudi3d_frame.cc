@@ -35,15 +35,22 @@ int main(int count, char** arguments) {
   const kinarc::Track& track = recording.tracks[0];
   kinarc::Detector detector(model, recording.rig);
 
-  const long before = resident_kilobytes();
-  const std::clock_t began = std::clock();
+  long frame = 0;
   std::size_t events = 0;
-  for (long frame = 0; frame < frames; ++frame) {
-    events +=
-        detector.push(static_cast<double>(frame) / 30, track.frame(frame % track.times.size()))
-            .size();
-  }
+  const auto run = [&](long stop) {
+    for (; frame < stop; ++frame) {
+      const auto joints = track.frame(frame % track.times.size());
+      events += detector.push(static_cast<double>(frame) / 30, joints).size();
+    }
+    return resident_kilobytes();
+  };
+
+  constexpr long kWarmUp = 1000;
+  run(kWarmUp);
+  const std::clock_t began = std::clock();
+  const long before = resident_kilobytes();
+  const long after = run(kWarmUp + frames);
   const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
   fmt::print("frames={} events={} us_per_frame={:.1f} grown_kb={}\n", frames, events,
-             1e6 * seconds / static_cast<double>(frames), resident_kilobytes() - before);
+             1e6 * seconds / static_cast<double>(frames), after - before);
 }

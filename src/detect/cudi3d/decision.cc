@@ -14,6 +14,8 @@ namespace {
 constexpr float kBoldest = 4;
 /// In the best form, a classifier is launched when this share of its window is new.
 constexpr float kLaunchShare = 0.5F;
+/// The first gesture waits less: no return stroke of an earlier one adds to its path.
+constexpr float kFirstLaunchShare = 0.25F;
 /// A still body repeats one window, which counts for this many ticks at most.
 constexpr int kMostStillTicks = 10;
 
@@ -31,16 +33,18 @@ Decision::Decision(DecisionRules rules, std::span<const float> sensitivity)
   for (std::size_t at = 0; at < rules_.thresholds.size(); ++at) {
     rules_.thresholds[at] /= gains_[at % rules_.classes];
   }
+  restart();
 }
 
 void Decision::restart() {
-  reset();
+  reset(kFirstLaunchShare);
   std::ranges::fill(evidence_, 0);
   still_ticks_ = 0;
   latest_.reset();
 }
 
-void Decision::reset() {
+void Decision::reset(float launch_share) {
+  launch_share_ = rules_.literal ? 1 : launch_share;
   std::ranges::fill(histograms_, 0);
   length_ = 0;
 }
@@ -54,11 +58,11 @@ std::optional<int> Decision::step(std::span<const float> scores, float moved) {
 
   const std::size_t outputs = rules_.outputs();
   for (std::size_t classifier = 0; classifier < rules_.sizes.size(); ++classifier) {
-    if (length_ < rules_.sizes[classifier] * (rules_.literal ? 1 : kLaunchShare)) continue;
+    if (length_ < rules_.sizes[classifier] * launch_share_) continue;
     weigh(classifier, scores.subspan(classifier * outputs, outputs));
   }
   const std::optional<int> winner = sole_winner();
-  if (winner) reset();
+  if (winner) reset(kLaunchShare);
   const bool is_new = winner && winner != latest_;
   if (latest_) evidence_[*latest_] = 0;
   if (!is_new) return std::nullopt;

@@ -47,7 +47,7 @@ class Decision {
   void follow_latest(float moved);
   void weigh(std::size_t classifier, std::span<const float> scores);
   [[nodiscard]] std::optional<int> sole_winner() const;
-  void reset();
+  void reset(float launch_share);
 
   DecisionRules rules_;
   std::vector<float> gains_;  // For each output, a factor on its score.
@@ -55,6 +55,7 @@ class Decision {
   std::vector<float> weighted_;
   std::vector<float> evidence_;
   double length_ = 0;  // Since the last reset.
+  float launch_share_ = 1;
   int still_ticks_ = 0;
   std::optional<int> latest_;  // While its performance may be going on.
   Stretch since_latest_;
