@@ -9,6 +9,10 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 # Training and files.
 find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 # The program.
 find_package(CLI11 REQUIRED)

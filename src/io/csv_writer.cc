@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <ostream>
+
+#include "base/atomic_file.h"
+#include "base/fail.h"
+#include "io/table.h"
+#include "kinarc/io.h"
+
+namespace kinarc {
+namespace {
+
+/// The shortest text that reads back as the same value.
+template <typename Number>
+void append_number(std::string& row, Number value) {
+  std::array<char, 32> digits{};
+  row.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+}
+
+void write_tracks(const Recording& recording, std::ostream& stream) {
+  const std::vector<Track>& tracks = recording.tracks;
+  struct Row {
+    double seconds;
+    const Track* track;
+    std::size_t frame;
+  };
+  std::vector<Row> rows;
+  for (const Track& track : tracks) {
+    for (std::size_t frame = 0; frame < track.times.size(); ++frame) {
+      rows.push_back({track.times[frame], &track, frame});
+    }
+  }
+  std::ranges::stable_sort(rows, {}, &Row::seconds);
+  const bool named = std::ranges::any_of(tracks, [](const Track& t) { return t.person != "0"; });
+  CsvWriter writer(stream, recording.rig, named);
+  for (const Row& row : rows) {
+    writer.write({row.seconds, row.track->person, row.track->frame(row.frame)});
+  }
+}
+
+}  // namespace
+
+CsvWriter::CsvWriter(std::ostream& stream, const Rig& rig, bool person_column)
+    : stream_(&stream),
+      joints_(rig.joints.size()),
+      flat_(rig.dimensions == 2),
+      person_column_(person_column),
+      row_(person_column ? "time,person" : "time") {
+  for (const std::string& joint : rig.joints) {
+    for (const char axis : std::string_view(flat_ ? "xy" : "xyz")) {
+      row_.append(",").append(io::csv_cell(joint + '_' + axis));
+    }
+  }
+  stream << row_ << '\n';
+}
+
+void CsvWriter::write(const Frame& frame) {
+  if (frame.joints.size() != joints_) {
+    fail("a frame has {} joints, but the rig has {}", frame.joints.size(), joints_);
+  }
+  row_.clear();
+  append_number(row_, frame.seconds);
+  if (person_column_) row_.append(",").append(io::csv_cell(frame.person));
+  for (const Point& point : frame.joints) {
+    const std::array values = {point.x, point.y, point.z};
+    for (const float value : std::span(values).first(flat_ ? 2 : 3)) {
+      row_ += ',';
+      if (point.tracked()) append_number(row_, value);
+    }
+  }
+  row_ += '\n';
+  *stream_ << row_;
+}
+
+std::filesystem::path labels_path(const std::filesystem::path& recording) {
+  return std::filesystem::path(recording).replace_extension(".labels.csv");
+}
+
+void write_labels(std::span<const Label> labels, const std::filesystem::path& path) {
+  const bool named = std::ranges::any_of(labels, [](const Label& l) { return !l.person.empty(); });
+  std::string text = named ? "label,start,end,point,person\n" : "label,start,end,point\n";
+  for (const Label& label : labels) {
+    text += io::csv_cell(label.name);
+    for (const std::optional<double>& time : {label.start, label.end, label.point}) {
+      text += ',';
+      if (time) append_number(text, *time);
+    }
+    if (named) text.append(",").append(io::csv_cell(label.person));
+    text += '\n';
+  }
+  write_atomically(path, [&](std::ostream& stream) { stream << text; });
+}
+
+void write_recording(const Recording& recording, const std::filesystem::path& path) {
+  write_atomically(path, [&](std::ostream& stream) { write_tracks(recording, stream); });
+  if (recording.labels) write_labels(*recording.labels, labels_path(path));
+}
+
+}  // namespace kinarc

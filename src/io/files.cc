@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <map>
+#include <regex>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "io/reader.h"
+#include "io/text.h"
+#include "kinarc/io.h"
+
+namespace kinarc {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string subject_by_pattern(const fs::path& path, const std::string& pattern) {
+  const std::string name = io::path_to_utf8(path.filename());
+  std::smatch match;
+  try {
+    if (!std::regex_search(name, match, std::regex(pattern))) {
+      fail("{}: the subject pattern {} is not found in the file's name", io::shown_path(path),
+           io::shown(pattern));
+    }
+  } catch (const std::regex_error& error) {
+    fail("the subject pattern {} is not a regular expression: {}", io::shown(pattern),
+         error.what());
+  }
+  return match[match.size() > 1 ? 1 : 0];
+}
+
+std::string subject_of(const fs::path& path, const io::Layout& layout, const ReadOptions& options) {
+  if (!options.subject_pattern.empty()) return subject_by_pattern(path, options.subject_pattern);
+  if (!layout.subject.empty()) return layout.subject;
+  const fs::path folder = path.lexically_normal().parent_path();
+  return folder.empty() ? "." : io::shown_path(folder);
+}
+
+bool is_recording_in_folder(const fs::path& path) {
+  const std::string name = io::lower(io::path_to_utf8(path.filename()));
+  return io::has_recording_extension(path) && name.find(".labels.") == std::string::npos &&
+         name != "index.tsv";
+}
+
+void add_folder(const fs::path& folder, std::vector<fs::path>& found) {
+  std::vector<fs::path> entries;
+  std::error_code cause;
+  for (const auto& entry : fs::directory_iterator(folder, cause)) entries.push_back(entry.path());
+  if (cause) fail("{}: cannot be read: {}", io::shown_path(folder), cause.message());
+  std::ranges::sort(entries);
+  for (const fs::path& path : entries) {
+    if (io::path_to_utf8(path.filename()).starts_with('.')) continue;
+    if (fs::is_directory(path, cause)) {
+      add_folder(path, found);
+    } else if (is_recording_in_folder(path)) {
+      found.push_back(path);
+    }
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_recording(const fs::path& path, const ReadOptions& options) {
+  return std::make_unique<io::Reader>(std::make_unique<io::Input>(path, options.encoding), options,
+                                      io::Reader::Labels::kIgnore);
+}
+
+std::unique_ptr<FrameReader> open_stream(std::istream& stream, std::string name,
+                                         const ReadOptions& options) {
+  auto input = std::make_unique<io::Input>(stream, std::move(name), options.encoding);
+  input->set_live();
+  return std::make_unique<io::Reader>(std::move(input), options, io::Reader::Labels::kIgnore);
+}
+
+Recording read_recording(const fs::path& path, const ReadOptions& options) {
+  io::Reader reader(std::make_unique<io::Input>(path, options.encoding), options,
+                    io::Reader::Labels::kKeep);
+  Recording recording{io::shown_path(path), subject_of(path, reader.layout(), options),
+                      reader.rig()};
+  std::map<std::string, std::size_t, std::less<>> places;
+  while (const auto frame = reader.next()) {
+    auto place = places.find(frame->person);
+    if (place == places.end()) {
+      place = places.emplace(frame->person, places.size()).first;
+      recording.tracks.push_back({place->first});
+    }
+    Track& track = recording.tracks[place->second];
+    track.times.push_back(frame->seconds);
+    track.points.insert(track.points.end(), frame->joints.begin(), frame->joints.end());
+  }
+  for (Track& track : recording.tracks) track.points.shrink_to_fit();
+  recording.labels = reader.labels();
+  return recording;
+}
+
+std::vector<fs::path> find_recordings(std::span<const fs::path> paths) {
+  std::vector<fs::path> found;
+  for (const fs::path& path : paths) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) {
+      found.push_back(path);
+      continue;
+    }
+    const std::size_t before = found.size();
+    add_folder(path, found);
+    if (found.size() == before) fail("{}: the folder holds no recordings", io::shown_path(path));
+  }
+  return found;
+}
+
+std::vector<Recording> read_recordings(std::span<const fs::path> paths, const ReadOptions& options,
+                                       const WorkOptions& work) {
+  const std::vector<fs::path> files = find_recordings(paths);
+  std::vector<Recording> recordings(files.size());
+  ProgressMeter meter(work, "reading", files.size());
+  with_threads(work.threads, [&] {
+    parallel_for(files.size(), [&](std::size_t index) {
+      recordings[index] = read_recording(files[index], options);
+      meter.advance();
+    });
+  });
+  return recordings;
+}
+
+}  // namespace kinarc

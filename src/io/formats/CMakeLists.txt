@@ -1,0 +1,1 @@
+kinarc_sources(kinarc columns.cc csv.cc msrc12.cc)

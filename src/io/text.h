@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kinarc::io {
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+inline bool is_blank(char c) { return c == ' ' || c == '\0' || (c >= '\t' && c <= '\r'); }
+
+std::string_view trim(std::string_view text);
+std::string lower(std::string_view text);
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+
+/// Removes the first blank-separated word from `text` and returns it; empty when none is left.
+std::string_view take_word(std::string_view& text);
+
+/// A name in lower case and without ASCII punctuation, so that `Left Wrist` equals `left_wrist`.
+std::string key_of(std::string_view name);
+
+/// A name's words in lower case: `WristLeft.X1` gives wrist, left, x and 1.
+std::vector<std::string> words_of(std::string_view name);
+
+bool is_utf8(std::string_view text);
+
+/// Valid UTF-8 with its accents composed and each run of blanks made one space, or nothing if it
+/// holds control characters.
+std::optional<std::string> normalised(std::string_view text);
+
+/// Valid UTF-8 without differences of case or width, to compare names that people typed.
+std::string folded(std::string_view text);
+
+/// Text from a file, in quotes, short and safe to print in a message.
+std::string shown(std::string_view text);
+
+/// A path in UTF-8, safe to print.
+std::string shown_path(const std::filesystem::path& path);
+std::filesystem::path path_from_utf8(std::string_view text);
+std::string path_to_utf8(const std::filesystem::path& path);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+/// The whole text as a number, which may be NaN or infinite.
+std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+
+}  // namespace kinarc::io
