@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -135,24 +136,48 @@ float sum_of_squares(const float* a, const float* b, std::size_t size) {
   return sum_over_pairs(a, b, size, AddSquare());
 }
 
-std::size_t greatest_sum(const float* a, const float* b, std::size_t size) {
+/// For kBatch queries at once, so that each value that is loaded serves several sums.
+void nearest_rows(const float* panels, const float* biases, std::size_t rows, std::size_t length,
+                  const float* const* queries, std::size_t* places) {
+  constexpr std::size_t kBatch = Panels::kBatch;
   const Floats d;
-  const std::size_t whole = size - size % (2 * kLanes);
-  auto even = hn::Set(d, std::numeric_limits<float>::lowest());
-  auto odd = even;
-  for (std::size_t i = 0; i < whole; i += 2 * kLanes) {
-    even = hn::Max(even, hn::Add(hn::LoadU(d, a + i), hn::LoadU(d, b + i)));
-    odd = hn::Max(odd, hn::Add(hn::LoadU(d, a + i + kLanes), hn::LoadU(d, b + i + kLanes)));
+  // NOLINTBEGIN(modernize-avoid-c-arrays): these stay in registers.
+  hn::Vec<Floats> best[kBatch];
+  hn::Vec<Floats> where[kBatch];
+  hn::Vec<Floats> sums[kBatch][2];
+  // NOLINTEND(modernize-avoid-c-arrays)
+  for (std::size_t q = 0; q < kBatch; ++q) {
+    best[q] = hn::Set(d, std::numeric_limits<float>::lowest());
+    where[q] = hn::Zero(d);
   }
-  float greatest = hn::GetLane(hn::MaxOfLanes(d, hn::Max(even, odd)));
-  for (std::size_t i = whole; i < size; ++i) greatest = std::max(greatest, a[i] + b[i]);
-  std::size_t i = 0;
-  for (; i < whole; i += kLanes) {
-    const auto sums = hn::Add(hn::LoadU(d, a + i), hn::LoadU(d, b + i));
-    if (!hn::AllFalse(d, hn::Eq(sums, hn::Set(d, greatest)))) break;
+  for (std::size_t first = 0; first < rows; first += 2 * kLanes) {
+    const float* values = panels + (first - first % kWidth) * length + first % kWidth;
+    for (auto& pair : sums) {
+      pair[0] = hn::LoadU(d, biases + first);
+      pair[1] = hn::LoadU(d, biases + first + kLanes);
+    }
+    for (std::size_t k = 0; k < length; ++k, values += kWidth) {
+      const auto left = hn::LoadU(d, values);
+      const auto right = hn::LoadU(d, values + kLanes);
+      for (std::size_t q = 0; q < kBatch; ++q) {
+        const auto wanted = hn::Set(d, queries[q][k]);
+        sums[q][0] = hn::MulAdd(wanted, left, sums[q][0]);
+        sums[q][1] = hn::MulAdd(wanted, right, sums[q][1]);
+      }
+    }
+    for (std::size_t half = 0; half < 2; ++half) {
+      const auto start = hn::Set(d, static_cast<float>(first + half * kLanes));
+      for (std::size_t q = 0; q < kBatch; ++q) {
+        where[q] = hn::IfThenElse(hn::Gt(sums[q][half], best[q]), start, where[q]);
+        best[q] = hn::Max(sums[q][half], best[q]);
+      }
+    }
   }
-  while (i + 1 < size && a[i] + b[i] != greatest) ++i;
-  return i;
+  for (std::size_t q = 0; q < kBatch; ++q) {
+    const auto winners = hn::Eq(best[q], hn::MaxOfLanes(d, best[q]));
+    const auto place = hn::IfThenElse(winners, hn::Add(where[q], hn::Iota(d, 0)), hn::Set(d, 1e9F));
+    places[q] = std::min(static_cast<std::size_t>(hn::GetLane(hn::MinOfLanes(d, place))), rows - 1);
+  }
 }
 
 void add_exponentials(float* sums, float weight, float rate, const float* distances,
@@ -178,16 +203,18 @@ HWY_EXPORT(panel_squares);
 HWY_EXPORT(panel_warps);
 HWY_EXPORT(sum_of_chi_squares);
 HWY_EXPORT(sum_of_squares);
-HWY_EXPORT(greatest_sum);
+HWY_EXPORT(nearest_rows);
 HWY_EXPORT(add_exponentials);
 
 Panels::Panels(MatrixIn rows)
     : count_(rows.rows),
       length_(rows.columns),
-      values_((count_ + kWidth - 1) / kWidth * kWidth * length_) {
+      biases_((count_ + kWidth - 1) / kWidth * kWidth, std::numeric_limits<float>::lowest()),
+      values_(biases_.size() * length_) {
   for (std::size_t i = 0; i < count_; ++i) {
     float* place = values_.data() + (i - i % kWidth) * length_ + i % kWidth;
     for (std::size_t k = 0; k < length_; ++k) place[k * kWidth] = rows.row(i)[k];
+    biases_[i] = -std::inner_product(rows.row(i), rows.row(i) + length_, rows.row(i), 0.0F) / 2;
   }
 }
 
@@ -223,16 +250,26 @@ std::vector<float> Panels::warping_distances(std::span<const float> query, std::
   });
 }
 
+std::vector<std::size_t> Panels::nearest(MatrixIn queries) const {
+  assert(queries.columns == length_);
+  std::vector<std::size_t> places(queries.rows + kBatch);
+  for (std::size_t first = 0; first < queries.rows; first += kBatch) {
+    std::array<const float*, kBatch> batch{};
+    for (std::size_t q = 0; q < kBatch; ++q)
+      batch[q] = queries.row(std::min(first + q, queries.rows - 1));
+    HWY_DYNAMIC_DISPATCH(nearest_rows)(values_.data(), biases_.data(), count_, length_,
+                                       batch.data(), &places[first]);
+  }
+  places.resize(queries.rows);
+  return places;
+}
+
 float chi_squared(std::span<const float> a, std::span<const float> b) {
   return HWY_DYNAMIC_DISPATCH(sum_of_chi_squares)(a.data(), b.data(), a.size());
 }
 
 float squared_distance(std::span<const float> a, std::span<const float> b) {
   return HWY_DYNAMIC_DISPATCH(sum_of_squares)(a.data(), b.data(), a.size());
-}
-
-std::size_t place_of_greatest_sum(std::span<const float> a, std::span<const float> b) {
-  return HWY_DYNAMIC_DISPATCH(greatest_sum)(a.data(), b.data(), a.size());
 }
 
 void add_decayed(std::span<float> sums, float weight, float rate,

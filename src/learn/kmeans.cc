@@ -33,35 +33,13 @@ Rows spread_centres(MatrixIn samples, std::size_t count, Random& random) {
 
 }  // namespace
 
-Codebook::Codebook(MatrixIn centres) : turned_(transposed(centres)) {
-  for (std::size_t i = 0; i < centres.rows; ++i) {
-    const std::span centre(centres.row(i), centres.columns);
-    biases_.push_back(-dot_product(centre, centre) / 2);
-  }
-}
-
-std::vector<std::size_t> Codebook::nearest(MatrixIn samples) const {
-  // The nearest centre c has the greatest x·c − ‖c‖²/2. A batch's products stay in the cache.
-  constexpr std::size_t kBatch = 96;
-  Rows products(kBatch, turned_.width);
-  std::vector<std::size_t> places;
-  for (std::size_t first = 0; first < samples.rows; first += kBatch) {
-    const MatrixIn batch = some_rows(samples, first, kBatch);
-    multiply(batch, turned_.in(), {products.values.data(), batch.rows, products.width});
-    for (std::size_t i = 0; i < batch.rows; ++i) {
-      places.push_back(place_of_greatest_sum(products[i], biases_));
-    }
-  }
-  return places;
-}
-
 Rows fit_kmeans(MatrixIn samples, std::size_t count, int rounds, std::uint64_t seed) {
   constexpr std::size_t kShare = 1536;
   Random random(seed);
   Rows centres = spread_centres(samples, count, random);
   std::vector<std::vector<std::size_t>> places((samples.rows + kShare - 1) / kShare);
   for (int round = 0; round < rounds; ++round) {
-    const Codebook codebook(centres.in());
+    const Panels codebook(centres.in());
     parallel_for(places.size(), [&](std::size_t share) {
       places[share] = codebook.nearest(some_rows(samples, share * kShare, kShare));
     });

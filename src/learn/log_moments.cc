@@ -1,11 +1,13 @@
 // log B = ∫₀¹ (I − (t·B + (1 − t)·I)⁻¹) / t dt. Eight Gauss–Legendre nodes make that eight
-// inversions, one in each lane of a vector: some twenty times quicker than finding eigenvalues.
+// inversions, one in each lane of a vector: far quicker than finding eigenvalues.
 #include "learn/log_moments.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
+
+#include "learn/distances.h"
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -29,53 +31,87 @@ constexpr std::array<float, 8> kNodeWeights = {0.0506142681F, 0.1111905172F, 0.1
                                                0.1813418917F, 0.1813418917F, 0.1568533229F,
                                                0.1111905172F, 0.0506142681F};
 
-/// Turns each lane's lower triangle into that of minus its inverse, by the sweep operator.
-void sweep(float* HWY_RESTRICT triangle, std::size_t side, float* HWY_RESTRICT column) {
-  const Floats d;
-  for (std::size_t k = 0; k < side; ++k) {
-    const auto entry = [k](std::size_t i) {
-      return (triangle_size(std::max(i, k)) + std::min(i, k)) * kLanes;
-    };
-    for (std::size_t i = 0; i < side; ++i) {
-      hn::StoreU(hn::LoadU(d, triangle + entry(i)), d, column + i * kLanes);
+/// A symmetric matrix in each lane. Rows are stored in bands of four, column by column, up to the
+/// band's last diagonal entry: inner loops are then long enough to run at full speed.
+class LaneMatrix {
+ public:
+  static constexpr std::size_t kBand = 4;
+
+  explicit LaneMatrix(std::size_t side)
+      : side_(side),
+        bands_((side + kBand - 1) / kBand),
+        values_((kBand * kBand * triangle_size(bands_) + kBand * bands_) * kLanes) {}
+
+  /// Row `i` must not be before column `j`.
+  float* at(std::size_t i, std::size_t j) {
+    return values_.data() + (kBand * (kBand * triangle_size(i / kBand) + j) + i % kBand) * kLanes;
+  }
+
+  /// Turns the matrix into minus its inverse, by the sweep operator.
+  void sweep() {
+    const Floats d;
+    float* column = at(kBand * bands_, 0);
+    for (std::size_t k = 0; k < side_; ++k) {
+      const auto for_each_in_column = [&](auto visit) HWY_ATTR {
+        for (std::size_t i = 0; i < k; ++i) visit(at(k, i), column + i * kLanes);
+        for (std::size_t i = k; i < side_; ++i) visit(at(i, k), column + i * kLanes);
+      };
+      for_each_in_column([&](const float* entry, float* kept)
+                             HWY_ATTR { hn::Store(hn::Load(d, entry), d, kept); });
+      const auto inverse = hn::Div(hn::Set(d, 1), hn::Load(d, column + k * kLanes));
+      subtract_outer_product(column, inverse);
+      for_each_in_column([&](float* entry, const float* kept) HWY_ATTR {
+        hn::Store(hn::Mul(hn::Load(d, kept), inverse), d, entry);
+      });
+      hn::Store(hn::Neg(inverse), d, at(k, k));
     }
-    const auto inverse = hn::Div(hn::Set(d, 1), hn::LoadU(d, column + k * kLanes));
-    float* cell = triangle;
-    for (std::size_t i = 0; i < side; ++i) {
-      const auto factor = hn::Mul(hn::LoadU(d, column + i * kLanes), inverse);
-      for (std::size_t j = 0; j <= i; ++j, cell += kLanes) {
-        const auto other = hn::LoadU(d, column + j * kLanes);
-        hn::StoreU(hn::NegMulAdd(factor, other, hn::LoadU(d, cell)), d, cell);
+  }
+
+ private:
+  void subtract_outer_product(const float* column, hn::Vec<Floats> factor) {
+    const Floats d;
+    float* cell = values_.data();
+    for (std::size_t first = 0; first < side_; first += kBand) {
+      hn::Vec<Floats> scaled[kBand];  // NOLINT(modernize-avoid-c-arrays): stays in registers.
+      for (std::size_t i = 0; i < kBand; ++i) {
+        scaled[i] = hn::Mul(factor, hn::Load(d, column + (first + i) * kLanes));
+      }
+      HWY_UNROLL(4)
+      for (std::size_t j = 0; j < first + kBand; ++j) {
+        const auto other = hn::Load(d, column + j * kLanes);
+        for (std::size_t i = 0; i < kBand; ++i, cell += kLanes) {
+          hn::Store(hn::NegMulAdd(scaled[i], other, hn::Load(d, cell)), d, cell);
+        }
       }
     }
-    for (std::size_t i = 0; i < side; ++i) {
-      hn::StoreU(hn::Mul(hn::LoadU(d, column + i * kLanes), inverse), d, triangle + entry(i));
-    }
-    hn::StoreU(hn::Neg(inverse), d, triangle + entry(k));
   }
-}
+
+  std::size_t side_;
+  std::size_t bands_;
+  std::vector<float, LineAligned<float>> values_;  ///< The bands, and then room for a column.
+};
 
 }  // namespace
 
 /// Adds the lower triangle of the logarithm of (scale × square) to `out`.
 void add_logarithm(const float* square, std::size_t side, float scale, float* out) {
   const Floats d;
-  std::vector<float> triangle((triangle_size(side) + side) * kLanes);
   for (std::size_t first = 0; first < kNodes.size(); first += kLanes) {
     const auto nodes = hn::LoadU(d, &kNodes[first]);
     const auto one = hn::Set(d, 1);
-    float* cell = triangle.data();
+    LaneMatrix matrix(side);
     for (std::size_t i = 0; i < side; ++i) {
-      for (std::size_t j = 0; j <= i; ++j, cell += kLanes) {
+      for (std::size_t j = 0; j <= i; ++j) {
         const auto diagonal = i == j ? hn::Sub(one, nodes) : hn::Zero(d);
-        hn::StoreU(hn::MulAdd(nodes, hn::Set(d, scale * square[i * side + j]), diagonal), d, cell);
+        hn::Store(hn::MulAdd(nodes, hn::Set(d, scale * square[i * side + j]), diagonal), d,
+                  matrix.at(i, j));
       }
     }
-    sweep(triangle.data(), side, cell);
+    matrix.sweep();
     const auto weights = hn::Div(hn::LoadU(d, &kNodeWeights[first]), nodes);
     for (std::size_t i = 0, at = 0; i < side; ++i) {
       for (std::size_t j = 0; j <= i; ++j, ++at) {
-        const auto term = hn::Add(hn::LoadU(d, &triangle[at * kLanes]), i == j ? one : hn::Zero(d));
+        const auto term = hn::Add(hn::Load(d, matrix.at(i, j)), i == j ? one : hn::Zero(d));
         out[at] += hn::GetLane(hn::SumOfLanes(d, hn::Mul(weights, term)));
       }
     }

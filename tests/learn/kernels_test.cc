@@ -46,6 +46,19 @@ TEST(Panels, WarpingAgreesWithAPlainReference) {
   }
 }
 
+TEST(Panels, FindTheNearestRow) {
+  Random random(5);
+  for (std::size_t count = 1; count < 80; count += 3) {
+    const Panels panels(random_rows(count, 5, random).in());
+    const Rows queries = random_rows(1 + count % 14, 5, random);
+    const std::vector<std::size_t> places = panels.nearest(queries.in());
+    for (std::size_t i = 0; i < queries.count; ++i) {
+      const std::vector<float> distances = panels.squared_distances(queries[i]);
+      EXPECT_EQ(places.at(i), std::ranges::min_element(distances) - distances.begin());
+    }
+  }
+}
+
 TEST(Distances, AgreeWithTheirDefinitionsAtEveryLength) {
   Random random(2);
   for (std::size_t size = 1; size < 70; ++size) {
@@ -54,7 +67,6 @@ TEST(Distances, AgreeWithTheirDefinitionsAtEveryLength) {
     double dot = 0;
     double square = 0;
     double chi = 0;
-    std::vector<float> sums;
     std::vector<float> decayed(size, 1);
     add_decayed(decayed, 2, 3, rows[0]);
     for (std::size_t k = 0; k < size; ++k) {
@@ -63,7 +75,6 @@ TEST(Distances, AgreeWithTheirDefinitionsAtEveryLength) {
       dot += a * b;
       square += (a - b) * (a - b);
       if (a + b > 0) chi += (a - b) * (a - b) / (a + b);
-      sums.push_back(rows[0][k] + rows[1][k]);
       EXPECT_NEAR(decayed[k], 1 + 2 * std::exp(-3 * a), 1e-5);
     }
     const Panels panels(rows.in());
@@ -71,8 +82,6 @@ TEST(Distances, AgreeWithTheirDefinitionsAtEveryLength) {
     EXPECT_NEAR(panels.squared_distances(rows[0])[1], square, 1e-4);
     EXPECT_NEAR(squared_distance(rows[0], rows[1]), square, 1e-4);
     EXPECT_NEAR(chi_squared(rows[0], rows[1]), chi, 1e-4);
-    EXPECT_EQ(place_of_greatest_sum(rows[0], rows[1]),
-              std::ranges::max_element(sums) - sums.begin());
   }
 }
 

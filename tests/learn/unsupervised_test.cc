@@ -92,7 +92,7 @@ TEST(KMeans, FindsSeparateClusters) {
     add_scaled(samples[i], 1, truth[i % truth.count]);
   }
   const Rows centres = fit_kmeans(samples.in(), truth.count, 5, 0);
-  const std::vector<std::size_t> places = Codebook(centres.in()).nearest(truth.in());
+  const std::vector<std::size_t> places = Panels(centres.in()).nearest(truth.in());
   for (std::size_t i = 0; i < truth.count; ++i) {
     EXPECT_LT(squared_distance(centres[places[i]], truth[i]), 1e-4);
   }
@@ -102,7 +102,7 @@ TEST(KMeans, TakesMoreCentresThanThereAreSamples) {
   Random random(5);
   const Rows samples = random_rows(3, 4, random);
   const Rows centres = fit_kmeans(samples.in(), 20, 3, 0);
-  const std::vector<std::size_t> places = Codebook(centres.in()).nearest(samples.in());
+  const std::vector<std::size_t> places = Panels(centres.in()).nearest(samples.in());
   for (std::size_t i = 0; i < 3; ++i) {
     EXPECT_LT(squared_distance(centres[places[i]], samples[i]), 1e-10);
   }

@@ -7,6 +7,7 @@
 
 #include "classify/jisa/blocks.h"
 #include "learn/isa.h"
+#include "learn/kmeans.h"
 #include "learn/pca.h"
 
 namespace kinarc::classify::jisa {
@@ -15,9 +16,9 @@ namespace {
 using learn::Rows;
 
 constexpr std::size_t kBottomFilters = 128;
-constexpr std::size_t kTopFilters = 64;
+constexpr std::size_t kTopFilters = 32;
 /// A descriptor joins the top layer's pooled responses to this many of its whitened inputs.
-constexpr std::size_t kPassedOn = 32;
+constexpr std::size_t kPassedOn = 16;
 constexpr std::size_t kDescriptorSize = kTopFilters / 2 + kPassedOn;
 constexpr std::size_t kIsaSamples = 12288;
 

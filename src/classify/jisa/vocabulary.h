@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/parallel.h"
-#include "learn/kmeans.h"
+#include "learn/distances.h"
 #include "learn/rows.h"
 #include "model/archive.h"
 
@@ -40,7 +40,7 @@ class Vocabulary {
  private:
   Layer bottom_;
   Layer top_;
-  learn::Codebook codebook_;
+  learn::Panels codebook_;
 };
 
 }  // namespace kinarc::classify::jisa
