@@ -1,0 +1,1 @@
+kinarc_sources(kinarc excerpt.cc protocols.cc scores.cc)

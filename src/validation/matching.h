@@ -1,26 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "kinarc/detector.h"
+#include "kinarc/evaluate.h"
 #include "kinarc/recording.h"
 
 namespace kinarc::validation {
 
-/// Ten frames at 30 Hz, and half a frame for jitter.
-inline constexpr double kToleranceSeconds = 0.35;
-
-/// When a detection counts as a label's.
-enum class Rule : std::uint8_t {
-  kDeadline,  ///< From the label's start until the tolerance after it is due.
-  kStrict,    ///< Within the tolerance of when it is due, on either side.
-  kOverlap,   ///< The two segments share half of their union.
-  kMad,       ///< The detection's segment covers more than half of the label's.
-};
+using kinarc::kToleranceSeconds;
+using kinarc::Rule;
 
 /// Whether the detection is by the label's person and at a time that the rule allows. Classes are
 /// not compared.

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "evaluate/excerpt.h"
+#include "evaluate/scores.h"
+#include "kinarc/evaluate.h"
+#include "validation/folds.h"
+
+namespace kinarc {
+namespace {
+
+using validation::Folds;
+
+Folds folds_as_given(std::span<const int> given, std::size_t recordings) {
+  if (given.size() != recordings) {
+    fail("folds are given for {} recordings, and there are {}", given.size(), recordings);
+  }
+  const std::set<int> numbers(given.begin(), given.end());
+  Folds folds{.unit = Folds::Unit::kRecording, .count = static_cast<int>(numbers.size())};
+  if (folds.count < 2 || *numbers.begin() != 0 || *numbers.rbegin() != folds.count - 1) {
+    fail("the given folds must be two or more, numbered from 0 with no gap");
+  }
+  constexpr double kEndless = std::numeric_limits<double>::infinity();
+  for (std::size_t index = 0; index < recordings; ++index) {
+    folds.pieces.push_back({index, -kEndless, kEndless, given[index]});
+  }
+  return folds;
+}
+
+/// Each recording is replayed whole, so that the detector meets a held-out piece as it would live.
+void detect_in_fold(const Model& model, std::span<const Recording> recordings, const Folds& folds,
+                    int fold, const DetectorOptions& options, Detections& detections) {
+  std::vector<bool> tested(recordings.size());
+  for (const Folds::Piece& piece : folds.pieces) {
+    if (piece.fold == fold) tested[piece.recording] = true;
+  }
+  parallel_for(recordings.size(), [&](std::size_t index) {
+    if (!tested[index]) return;
+    for (Detection& detection : detect(model, recordings[index], options)) {
+      if (folds.fold_at(index, detection.time) != fold) continue;
+      detections[index].push_back(std::move(detection));
+    }
+    std::ranges::stable_sort(detections[index], {}, &Detection::time);
+  });
+}
+
+}  // namespace
+
+Evaluation cross_validate(std::span<const Recording> recordings, const EvaluateOptions& options,
+                          const WorkOptions& work) {
+  require_scorable(recordings, options.tolerance_seconds);
+  const bool given = !options.given_folds.empty();
+  const Folds folds = given ? folds_as_given(options.given_folds, recordings.size())
+                            : validation::make_folds(recordings, options.folds);
+  Evaluation result{.protocol = given ? fmt::format("{} given folds", folds.count) : folds.words(),
+                    .detections = Detections(recordings.size())};
+  with_threads(work.threads, [&] {
+    for (int fold = 0; fold < folds.count; ++fold) {
+      const std::string name = fmt::format("fold {} of {}", fold + 1, folds.count);
+      const WorkOptions within{.progress = [&](std::string_view stage, double done) {
+        if (work.progress) work.progress(fmt::format("{}: {}", name, stage), done);
+      }};
+      const Model model = naming("training without " + name, [&] {
+        return train(training_side(recordings, folds, fold), options.training, within).model;
+      });
+      detect_in_fold(model, recordings, folds, fold, options.detecting, result.detections);
+    }
+  });
+  result.scores = score(recordings, result.detections, options.tolerance_seconds);
+  return result;
+}
+
+Evaluation evaluate(const Model& model, std::span<const Recording> recordings,
+                    const EvaluateOptions& options, const WorkOptions& work) {
+  require_scorable(recordings, options.tolerance_seconds);
+  Evaluation result{.protocol = "a test set", .detections = Detections(recordings.size())};
+  ProgressMeter meter(work, "detecting", recordings.size());
+  with_threads(work.threads, [&] {
+    parallel_for(recordings.size(), [&](std::size_t index) {
+      result.detections[index] = detect(model, recordings[index], options.detecting);
+      meter.advance();
+    });
+  });
+  result.scores = score(recordings, result.detections, options.tolerance_seconds);
+  return result;
+}
+
+}  // namespace kinarc

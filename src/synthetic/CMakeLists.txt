@@ -1,0 +1,1 @@
+kinarc_sources(kinarc figure.cc moves.cc performer.cc)

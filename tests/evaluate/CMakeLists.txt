@@ -1,0 +1,1 @@
+kinarc_tests(evaluate scores_test.cc)

@@ -1,0 +1,1 @@
+kinarc_tests(synthetic performer_test.cc)
