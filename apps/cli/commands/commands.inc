@@ -1,6 +1,10 @@
 // The commands, in the order of `kinarc --help`. Each line names a function that returns one.
 
 // Streams
+KINARC_COMMAND(demo_command)
+KINARC_COMMAND(train_command)
+KINARC_COMMAND(detect_command)
+KINARC_COMMAND(evaluate_command)
 
 // Clips
 

@@ -53,13 +53,7 @@ class DetectCommand final : public Command {
       write(json_ ? event_json(event, person, file) : event_words(event, person) + '\n');
     };
     const std::unique_ptr<FrameReader> reader = open_recording(path, reading_);
-    Roster roster = [&] {
-      try {
-        return Roster(model, reader->rig(), detecting_, sink);
-      } catch (const Error& error) {
-        fail("{}: {}", file, error.what());
-      }
-    }();
+    Roster roster = naming(file, [&] { return Roster(model, reader->rig(), detecting_, sink); });
     while (const std::optional<Frame> frame = reader->next()) {
       if (roster.push(*frame, frame->seconds)) continue;
       fail("{}: more than {} people are present at {} s", file, Crowd::kMaxPeople, frame->seconds);

@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include "base/atomic_file.h"
+#include "base/fail.h"
+#include "events/scores_text.h"
+#include "flags/train_flags.h"
+#include "frame/command.h"
+#include "frame/console.h"
+#include "frame/table.h"
+#include "kinarc/io.h"
+#include "synthetic/performer.h"
+
+namespace kinarc::cli {
+namespace {
+
+constexpr std::uint64_t kDemoTeachers = 4;
+constexpr int kDemoRepeats = 3;
+
+/// The demo overwrites its own files, so it takes only a folder that is empty or was its own.
+void claim_demo_folder(const std::filesystem::path& folder) {
+  const std::filesystem::path notice = folder / "SYNTHETIC.md";
+  std::error_code cause;
+  create_directories(folder, cause);
+  if (cause) fail("{}: cannot be made: {}", folder.string(), cause.message());
+  if (!is_empty(folder) && !exists(notice)) {
+    fail("{}: holds files that are not the demo's; give -o an empty or new folder",
+         folder.string());
+  }
+  write_atomically(notice, [](std::ostream& file) {
+    file << "`kinarc demo` wrote this folder, and writes over it each time it runs.\n"
+            "The recordings and their labels are synthetic: no person performed them.\n";
+  });
+}
+
+void write_demo_session(const std::vector<std::string>& gestures, int repeats, std::uint64_t person,
+                        const std::filesystem::path& path) {
+  create_directories(path.parent_path());
+  write_recording(synthetic::session(gestures, repeats, {.person = person}), path);
+}
+
+std::string detections_table(std::span<const Detection> detections) {
+  Table table;
+  table.add({"gesture", "time", "start", "end", "score"});
+  for (const Detection& event : detections) {
+    table.add({event.label, fmt::format("{:.2f}", event.time), fmt::format("{:.2f}", event.start),
+               fmt::format("{:.2f}", event.end), fmt::format("{:.2f}", event.score)});
+  }
+  return table.text("  ");
+}
+
+class DemoCommand final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"demo", "Train and detect on a synthetic performer, and leave the files as examples",
+            R"(kinarc demo
+               kinarc demo -o examples/ --method cudi3d)"};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.option("-o,--output", "FOLDER", folder_, "Where to write (default: kinarc-demo)");
+    add_train_flags(arguments, training_);
+  }
+
+  void run(const WorkOptions& work) override {
+    const std::vector<std::string> gestures = {"wave", "punch_left", "punch_right",
+                                               "kick", "jump",       "bow"};
+    const std::filesystem::path lessons = folder_ / "train";
+    const std::filesystem::path stream = folder_ / "stream.csv";
+    const std::filesystem::path model_path = folder_ / "gestures.kinarc";
+    claim_demo_folder(folder_);
+    print(
+        fmt::format("All of this data is synthetic, and easier than a real tracker's.\n\n"
+                    "Training on {} performers, who each show these {} times: {}.\n",
+                    kDemoTeachers, kDemoRepeats, fmt::join(gestures, ", ")));
+
+    std::vector<std::filesystem::path> files;
+    for (std::uint64_t person = 1; person <= kDemoTeachers; ++person) {
+      files.push_back(lessons / fmt::format("performer{}", person) / "session.csv");
+      write_demo_session(gestures, kDemoRepeats, person, files.back());
+    }
+    write_demo_session(gestures, 2, kDemoTeachers + 1, stream);
+    const Model model = train(read_recordings(files, {}, work), training_, work).model;
+    model.save(model_path);
+
+    const Evaluation result = evaluate(model, std::vector{read_recording(stream)}, {}, work);
+    print(fmt::format("Events from a new performer, among pauses and unrelated movement:\n\n{}\n{}",
+                      detections_table(result.detections.front()), scores_words(result.scores)));
+    print(fmt::format(R"(
+The files are in {0}. To try next:
+  kinarc detect {1} {2} --segments
+  kinarc evaluate {3}
+  kinarc play {2} | kinarc live {1}
+)",
+                      printable(folder_.string()), printable(model_path.string()),
+                      printable(stream.string()), printable(lessons.string())));
+  }
+
+ private:
+  std::filesystem::path folder_ = "kinarc-demo";
+  TrainOptions training_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> demo_command() { return std::make_unique<DemoCommand>(); }
+
+}  // namespace kinarc::cli
