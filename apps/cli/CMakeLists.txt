@@ -9,6 +9,7 @@ add_subdirectory(commands)
 add_subdirectory(events)
 add_subdirectory(flags)
 add_subdirectory(frame)
+add_subdirectory(reproduce)
 
 add_executable(kinarc_program)
 kinarc_sources(kinarc_program main.cc)

@@ -13,3 +13,4 @@ KINARC_COMMAND(evaluate_command)
 // Files
 
 // Papers
+KINARC_COMMAND(reproduce_msrc12_command)
