@@ -5,6 +5,7 @@ target_link_libraries(kinarc_cli
   PUBLIC kinarc kinarc_internal
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+add_subdirectory(clips)
 add_subdirectory(commands)
 add_subdirectory(events)
 add_subdirectory(flags)

@@ -4,4 +4,5 @@ kinarc_sources(kinarc
 target_include_directories(kinarc SYSTEM PRIVATE "${FAST_FLOAT_INCLUDE_DIR}" "${UTF8PROC_INCLUDE_DIR}")
 target_link_libraries(kinarc PRIVATE Iconv::Iconv "${UTF8PROC_LIBRARY}")
 
+add_subdirectory(clips)
 add_subdirectory(formats)

@@ -1,4 +1,5 @@
 kinarc_sources(kinarc_cli
+  classify.cc
   demo.cc
   detect.cc
   evaluate.cc

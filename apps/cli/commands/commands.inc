@@ -7,6 +7,7 @@ KINARC_COMMAND(detect_command)
 KINARC_COMMAND(evaluate_command)
 
 // Clips
+KINARC_COMMAND(classify_command)
 
 // Live
 

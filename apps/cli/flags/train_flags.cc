@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "kinarc/clips.h"
+
 namespace kinarc::cli {
 namespace {
 
@@ -23,11 +25,18 @@ void add_cudi3d_flags(Arguments& arguments, Cudi3dOptions& options) {
 
 }  // namespace
 
-void add_train_flags(Arguments& arguments, TrainOptions& options) {
+void add_train_flags(Arguments& arguments, TrainOptions& options, std::string* clip_method) {
   arguments.group("Training");
-  arguments.option(
-      "--method", "NAME", options.method,
-      fmt::format("One of {} (default: {})", fmt::join(stream_methods(), ", "), options.method));
+  std::string help =
+      fmt::format("One of {} (default: {})", fmt::join(stream_methods(), ", "), options.method);
+  if (clip_method != nullptr) {
+    help += fmt::format("; with --clips, of {} (default: {})", fmt::join(clip_methods(), ", "),
+                        *clip_method);
+  }
+  arguments.custom("--method", "NAME", help, [&options, clip_method](const std::string& name) {
+    options.method = name;
+    if (clip_method != nullptr) *clip_method = name;
+  });
   arguments.option("--seed", "N", options.seed, "The same data and seed give the same model");
   add_cudi3d_flags(arguments, options.cudi3d);
 }

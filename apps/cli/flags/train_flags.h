@@ -6,6 +6,8 @@
 namespace kinarc::cli {
 
 /// --method, --seed and the methods' own flags. The library refuses a method that it lacks.
-void add_train_flags(Arguments& arguments, TrainOptions& options);
+/// A command that takes --clips gives `clip_method`, which --method then sets too.
+void add_train_flags(Arguments& arguments, TrainOptions& options,
+                     std::string* clip_method = nullptr);
 
 }  // namespace kinarc::cli

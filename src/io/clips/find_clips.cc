@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <utility>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "io/clips/manifest.h"
+#include "io/clips/segments.h"
+#include "io/text.h"
+
+namespace kinarc {
+namespace io {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Skeletons are kept in memory up to this, and past it are read again when they are needed.
+constexpr std::int64_t kKeptClipBytes = std::int64_t{256} << 20U;
+
+fs::path depth_beside(const fs::path& recording) {
+  for (const char* ending : {".depth.npy", ".depth.mat", ".depth.bin", ".depth"}) {
+    fs::path path = fs::path(recording).replace_extension(ending);
+    if (std::error_code ignored; fs::exists(path, ignored)) return path;
+  }
+  return {};
+}
+
+class RecordingClips {
+ public:
+  explicit RecordingClips(const ClipReadOptions& options)
+      : options_(std::make_shared<const ClipReadOptions>(options)) {}
+
+  /// The clips of a recording, or of those below a folder.
+  std::vector<ClipSource> below(const fs::path& root, const WorkOptions& work) {
+    std::vector<fs::path> files = find_recordings({&root, 1});
+    std::erase_if(files, [&](const fs::path& file) {
+      return file != root && extension_of(file.stem()) == ".depth";
+    });
+    std::vector<std::vector<ClipSource>> found(files.size());
+    std::vector<std::uint8_t> labelled(files.size());
+    ProgressMeter meter(work, "Finding clips", files.size());
+    parallel_for(files.size(), [&](std::size_t i) {
+      const Recording recording = read_recording(files[i], options_->recordings);
+      labelled[i] = recording.labels ? 1 : 0;
+      found[i] = recording.labels ? segments(files[i], recording, *recording.labels)
+                                  : std::vector{whole(files[i], recording, root)};
+      meter.advance();
+    });
+    std::vector<ClipSource> clips;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      if (labelled[i] == 0 && std::ranges::max(labelled) == 1) {
+        fail("{}: has no labels, though other recordings in {} do; label it or move it away",
+             shown_path(files[i]), shown_path(root));
+      }
+      std::ranges::move(found[i], std::back_inserter(clips));
+    }
+    return clips;
+  }
+
+ private:
+  /// Gives `load`, or a function that gives the clip from memory if there is room for it.
+  std::function<Clip()> kept_or(Clip clip, std::function<Clip()> load) {
+    const auto bytes = static_cast<std::int64_t>(clip.track.points.size() * sizeof(Point));
+    if (kept_bytes_.fetch_add(bytes) > kKeptClipBytes) return load;
+    return [kept = std::make_shared<const Clip>(std::move(clip))] { return *kept; };
+  }
+
+  /// In ROOT/CLASS/SUBJECT/FILE, the folders give the label and the subject.
+  ClipSource whole(const fs::path& file, const Recording& recording, const fs::path& root) {
+    const ClipFiles files{.recording = file, .depth = depth_beside(file)};
+    ClipSource clip{
+        .name = recording.name,
+        .subject = recording.subject,
+        .load = kept_or(clip_in(recording, files, *options_), clip_loader(files, options_))};
+    const fs::path relative = file.lexically_relative(root).parent_path();
+    const std::vector<fs::path> folders(relative.begin(), relative.end());
+    if (!folders.empty()) {
+      const std::string name = shown_path(folders[0]);
+      clip.label = normalised(name).value_or(name);
+    }
+    if (recording.subject == shown_path(file.lexically_normal().parent_path())) {
+      clip.subject = folders.size() > 1 ? shown_path(folders[1]) : "";
+    }
+    return clip;
+  }
+
+  std::vector<ClipSource> segments(const fs::path& file, const Recording& recording,
+                                   std::span<const Label> labels) {
+    std::vector<ClipSource> clips;
+    const fs::path depth = depth_beside(file);
+    for (const Label& label : labels) {
+      ClipSource clip = segment_source(recording, label);
+      const ClipFiles files{.recording = file, .depth = depth, .person = label.person};
+      clip.load = kept_or(
+          cut_segment(clip_in(recording, files, *options_), label),
+          [load = clip_loader(files, options_), label] { return cut_segment(load(), label); });
+      clips.push_back(std::move(clip));
+    }
+    return clips;
+  }
+
+  std::shared_ptr<const ClipReadOptions> options_;
+  std::atomic<std::int64_t> kept_bytes_ = 0;
+};
+
+}  // namespace
+}  // namespace io
+
+std::vector<ClipSource> find_clips(std::span<const std::filesystem::path> paths,
+                                   const ClipReadOptions& options, const WorkOptions& work) {
+  std::vector<ClipSource> clips;
+  io::RecordingClips recordings(options);
+  with_threads(work.threads, [&] {
+    for (const std::filesystem::path& path : paths) {
+      std::optional<std::vector<ClipSource>> found;
+      if (std::error_code ignored; !is_directory(path, ignored))
+        found = io::read_manifest(path, options);
+      if (!found) found = recordings.below(path, work);
+      std::ranges::move(*found, std::back_inserter(clips));
+    }
+  });
+  if (clips.empty()) fail("there are no clips: the recordings' label files have no rows");
+  return clips;
+}
+
+}  // namespace kinarc

@@ -1,0 +1,135 @@
+#include "io/clips/manifest.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/fail.h"
+#include "io/table.h"
+#include "io/text.h"
+
+namespace kinarc {
+namespace io {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A column of the manifest, which may be absent.
+using ManifestColumn = std::optional<std::size_t>;
+
+/// A manifest made on Windows has backslashes.
+fs::path listed_path(const Table& table, ManifestColumn column, const fs::path& folder) {
+  if (!column || table.cell(*column).empty()) return {};
+  std::string text(table.cell(*column));
+  std::error_code ignored;
+  if (!fs::exists(folder / path_from_utf8(text), ignored)) std::ranges::replace(text, '\\', '/');
+  fs::path path = folder / path_from_utf8(text);
+  if (!fs::exists(path, ignored)) {
+    table.fail(*column, fmt::format("there is no {}; paths count from the manifest's folder",
+                                    shown_path(path)));
+  }
+  return path;
+}
+
+std::vector<ClipSource> manifest_rows(Table& table, const fs::path& folder,
+                                      const ClipReadOptions& options) {
+  const auto shared = std::make_shared<const ClipReadOptions>(options);
+  const std::size_t recording = table.find({"recording"}).value_or(0);
+  const ManifestColumn depth = table.find({"depth"});
+  const ManifestColumn pixels = table.find({"pixels"});
+  const ManifestColumn person = table.find({"person"});
+  const ManifestColumn label = table.find({"label", "class"});
+  const ManifestColumn subject = table.find({"subject"});
+  const auto name = [&](ManifestColumn column) { return column ? table.name(*column) : ""; };
+  std::vector<ClipSource> clips;
+  while (table.next()) {
+    ClipFiles files{listed_path(table, recording, folder), listed_path(table, depth, folder),
+                    listed_path(table, pixels, folder), name(person)};
+    if (files.recording.empty()) table.fail(recording, "is empty");
+    const std::string& pattern = options.recordings.subject_pattern;
+    ClipSource clip{.name = shown_path(files.recording),
+                    .label = name(label),
+                    .subject = pattern.empty()
+                                   ? name(subject)
+                                   : read_recording(files.recording, options.recordings).subject};
+    clip.load = clip_loader(std::move(files), shared);
+    clips.push_back(std::move(clip));
+  }
+  if (clips.empty()) fail("{}: the manifest lists no clips", table.input().name());
+  return clips;
+}
+
+const Track& track_of(const Recording& recording, const std::string& person) {
+  if (person.empty()) {
+    if (recording.tracks.size() == 1) return recording.tracks.front();
+    fail("{}: holds {} people, and a clip has one; name them in a manifest's person column",
+         recording.name, recording.tracks.size());
+  }
+  const auto found = std::ranges::find(recording.tracks, person, &Track::person);
+  if (found == recording.tracks.end()) fail("{}: has no person {}", recording.name, shown(person));
+  return *found;
+}
+
+std::vector<Point> read_pixels(const fs::path& path, const Clip& clip, const ReadOptions& options) {
+  // Pixels are as the image has them, whatever is done to the joints' axes.
+  const Recording pixels = read_recording(path, {.rate_hz = 1,
+                                                 .rig = options.rig,
+                                                 .mirrored = options.mirrored,
+                                                 .encoding = options.encoding});
+  const Track& track = track_of(pixels, pixels.tracks.size() > 1 ? clip.track.person : "");
+  if (track.times.size() != clip.track.times.size()) {
+    fail("{}: has {} frames and the skeleton has {}; they must be equal", pixels.name,
+         track.times.size(), clip.track.times.size());
+  }
+  const std::vector<std::string>& names = pixels.rig.joints;
+  std::vector<Point> points(clip.track.points.size(), kUntracked);
+  for (std::size_t joint = 0; joint < clip.rig.joints.size(); ++joint) {
+    const auto found = std::ranges::find(names, clip.rig.joints[joint]);
+    for (std::size_t frame = 0; found != names.end() && frame < track.times.size(); ++frame) {
+      points[frame * clip.rig.joints.size() + joint] = track.frame(frame)[found - names.begin()];
+    }
+  }
+  return points;
+}
+
+}  // namespace
+
+std::function<Clip()> clip_loader(ClipFiles files, std::shared_ptr<const ClipReadOptions> options) {
+  return [files = std::move(files), options = std::move(options)] {
+    return read_clip(files, *options);
+  };
+}
+
+std::optional<std::vector<ClipSource>> read_manifest(const fs::path& path,
+                                                     const ClipReadOptions& options) {
+  if (!is_one_of(extension_of(path), {".csv", ".tsv", ".txt", ""})) return std::nullopt;
+  Input input(path, options.recordings.encoding);
+  input.require_text();
+  std::optional<Table> table;
+  try {
+    table.emplace(input, Table::Shape{.is_header = Table::has_column({"recording"}),
+                                      .expected = "a column named recording",
+                                      .short_rows = true});
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return manifest_rows(*table, path.parent_path(), options);
+}
+
+Clip clip_in(const Recording& recording, const ClipFiles& files, const ClipReadOptions& options) {
+  Clip clip{recording.rig, track_of(recording, files.person)};
+  if (files.depth.empty()) return clip;
+  Depth depth{
+      .open = [path = files.depth, unit = options.depth_unit_mm] { return open_depth(path, unit); },
+      .camera = options.camera};
+  if (!files.pixels.empty()) depth.pixels = read_pixels(files.pixels, clip, options.recordings);
+  clip.depth = std::move(depth);
+  return clip;
+}
+
+}  // namespace io
+
+Clip read_clip(const ClipFiles& files, const ClipReadOptions& options) {
+  return io::clip_in(read_recording(files.recording, options.recordings), files, options);
+}
+
+}  // namespace kinarc
