@@ -132,6 +132,17 @@ TEST_F(ClipFolder, TheProgramTrainsAndClassifies) {
               HasSubstr("elastic"));
 }
 
+TEST_F(ClipFolder, TheProgramEvaluatesByFoldsOrOnATestSet) {
+  const std::string clips = manifest("clips.csv", 0, 3);
+  EXPECT_THAT(run_kinarc({"evaluate", "--clips", clips}).out,
+              HasSubstr("Accuracy 1.000: 0 mistakes in 9 clips, on 3 folds by subject."));
+  write("odd", puppet::perform(2, 7));
+  const std::string test = folder_.write("test.csv", "recording,label\nodd.csv,left\n").string();
+  EXPECT_THAT(run_kinarc({"evaluate", "--clips", clips, "--test", test, "--json"}).out,
+              HasSubstr(R"("confusions":[[0,0,0],[0,0,1],[0,0,0]])"));
+  EXPECT_THAT(run_kinarc({"evaluate", "--clips", clips, "--test", clips}).err, HasSubstr("twice"));
+}
+
 TEST_F(ClipFolder, TheProgramWeighsJoints) {
   const std::string clips = manifest("clips.csv", 0, 1, true);
   const std::vector<std::string> train = {"train", "--clips", clips,

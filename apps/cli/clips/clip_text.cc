@@ -48,7 +48,7 @@ std::string joint_name(const JointWeight& weight) {
 
 }  // namespace
 
-std::string evaluation_words(const ClipEvaluation& evaluation) {
+std::string evaluation_words(const ClipEvaluation& evaluation, bool list_mistakes) {
   Table table(2);
   table.add({"class", "most often taken for", "clips", "accuracy"});
   for (std::size_t label = 0; label < evaluation.classes.size(); ++label) {
@@ -57,9 +57,15 @@ std::string evaluation_words(const ClipEvaluation& evaluation) {
     table.add({evaluation.classes[label], commonest_answers(evaluation, label),
                std::to_string(clips), fmt::format("{:.3f}", class_accuracy(evaluation, label))});
   }
-  return fmt::format("Accuracy {:.3f}: {} in {}, on {}.\n\n{}", evaluation.accuracy(),
+  Table mistakes(3);
+  mistakes.add({"clip", "labelled", "answered"});
+  for (const auto& [clip, labelled, answered] : evaluation.mistakes) {
+    mistakes.add({clip, evaluation.classes[labelled], evaluation.classes[answered]});
+  }
+  return fmt::format("Accuracy {:.3f}: {} in {}, on {}.\n\n{}{}", evaluation.accuracy(),
                      counted(evaluation.mistakes.size(), "mistake"),
-                     counted(evaluation.clips(), "clip"), evaluation.protocol, table.text());
+                     counted(evaluation.clips(), "clip"), evaluation.protocol, table.text(),
+                     list_mistakes ? '\n' + mistakes.text() : "");
 }
 
 std::string evaluation_json(const ClipEvaluation& evaluation) {

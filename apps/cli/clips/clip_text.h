@@ -7,7 +7,7 @@
 namespace kinarc::cli {
 
 /// The accuracy, overall and for each class, and the commonest confusions.
-std::string evaluation_words(const ClipEvaluation& evaluation);
+std::string evaluation_words(const ClipEvaluation& evaluation, bool list_mistakes);
 /// All of it, with the confusion matrix and each mistake, as one line.
 std::string evaluation_json(const ClipEvaluation& evaluation);
 /// A row for each labelled class, and a column for each answer.

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "base/fail.h"
+#include "clips/clip_flags.h"
+#include "clips/clip_text.h"
 #include "evaluate/scores.h"
 #include "events/scores_text.h"
 #include "flags/detector_flags.h"
@@ -18,13 +20,18 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// A score on what was trained on would look good and mean nothing.
 void require_each_once(Paths paths, const Paths& more) {
-  paths = find_recordings(paths);
-  if (!more.empty()) std::ranges::copy(find_recordings(more), std::back_inserter(paths));
+  std::ranges::copy(more, std::back_inserter(paths));
   std::set<std::filesystem::path> seen;
   for (const std::filesystem::path& path : paths) {
     if (seen.insert(weakly_canonical(path)).second) continue;
     fail("{}: is given twice, so it could be both trained and tested on", path.string());
   }
+}
+
+Paths names_of(std::span<const ClipSource> clips) {
+  Paths names;
+  for (const ClipSource& clip : clips) names.emplace_back(clip.name);
+  return names;
 }
 
 class EvaluateCommand final : public Command {
@@ -33,7 +40,8 @@ class EvaluateCommand final : public Command {
     return {"evaluate", "Measure how well gestures are detected in data that was not trained on",
             R"(kinarc evaluate recordings/
                kinarc evaluate recordings/ --test newcomers/ --json
-               kinarc evaluate newcomers/ --model gestures.kinarc --mistakes)"};
+               kinarc evaluate newcomers/ --model gestures.kinarc --mistakes
+               kinarc evaluate --clips clips.csv --method jisap --camera 365,365,256,212)"};
   }
 
   void declare(Arguments& arguments) override {
@@ -52,16 +60,24 @@ class EvaluateCommand final : public Command {
     arguments.flag("--mistakes", mistakes_, "List every missed label and false event");
     arguments.flag("--json", json_, "Print everything as one line of JSON");
     add_sensitivity_flag(arguments, options_.detecting);
-    add_train_flags(arguments, options_.training);
+    add_train_flags(arguments, options_.training, clips_.method());
+    clips_.declare(arguments);
+    add_joints_flag(arguments, classifying_);
     add_read_flags(arguments, reading_);
   }
 
   void run(const WorkOptions& work) override {
-    if (inputs_.empty()) throw UsageError("RECORDING is required");
     if ((folds_ ? 1 : 0) + (model_ ? 1 : 0) + (tests_.empty() ? 0 : 1) > 1) {
       throw UsageError("give only one of --folds, --test and --model");
     }
-    require_each_once(inputs_, tests_);
+    if (clips_.given()) {
+      const ClipEvaluation evaluation = measure_clips(work);
+      print(json_ ? evaluation_json(evaluation) : evaluation_words(evaluation, mistakes_));
+      return;
+    }
+    if (inputs_.empty()) throw UsageError("RECORDING is required");
+    if (classifying_.joints > 0) throw UsageError("--joints goes with --clips");
+    require_each_once(find_recordings(inputs_), find_recordings(tests_));
     const std::vector<Recording> tested =
         read_recordings(tests_.empty() ? inputs_ : tests_, reading_, work);
     const Evaluation evaluation = measure(tested, work);
@@ -75,6 +91,19 @@ class EvaluateCommand final : public Command {
   }
 
  private:
+  [[nodiscard]] ClipEvaluation measure_clips(const WorkOptions& work) const {
+    const ClipTrainOptions training = clips_.training(options_.training);
+    const std::vector<ClipSource> clips = clips_.find(inputs_, reading_, work);
+    if (model_) return test_clips(ClipModel::load(*model_), clips, classifying_, work);
+    const std::vector<ClipSource> tested =
+        tests_.empty() ? std::vector<ClipSource>() : clips_.find_in(tests_, reading_, work);
+    require_each_once(names_of(clips), names_of(tested));
+    if (!tested.empty())
+      return test_clips(train_clips(clips, training, work), tested, classifying_, work);
+    const ClipFolds folds = make_clip_folds(clips, folds_.value_or(options_.folds));
+    return cross_validate_clips(clips, folds, training, classifying_, work);
+  }
+
   Evaluation measure(std::span<const Recording> tested, const WorkOptions& work) {
     if (model_) return evaluate(Model::load(*model_), tested, options_, work);
     if (tests_.empty()) {
@@ -94,6 +123,8 @@ class EvaluateCommand final : public Command {
   bool mistakes_ = false;
   bool json_ = false;
   EvaluateOptions options_;
+  ClipFlags clips_;
+  ClassifyOptions classifying_;
   ReadOptions reading_;
 };
 

@@ -46,7 +46,8 @@ std::vector<ClipSource> manifest_rows(Table& table, const fs::path& folder,
                     listed_path(table, pixels, folder), name(person)};
     if (files.recording.empty()) table.fail(recording, "is empty");
     const std::string& pattern = options.recordings.subject_pattern;
-    ClipSource clip{.name = shown_path(files.recording),
+    ClipSource clip{.name = shown_path(files.recording) +
+                            (files.person.empty() ? "" : ", person " + files.person),
                     .label = name(label),
                     .subject = pattern.empty()
                                    ? name(subject)

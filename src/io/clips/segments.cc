@@ -34,7 +34,8 @@ ClipSource segment_source(const Recording& recording, const Label& label) {
     fail("{}: the label {} at {} s has no start and end, so no clip can be cut for it",
          recording.name, shown(label.name), label.due());
   }
-  return {.name = fmt::format("{} {:.2f}-{:.2f} s", recording.name, *label.start, *label.end),
+  return {.name = fmt::format("{} {:.2f}-{:.2f} s{}", recording.name, *label.start, *label.end,
+                              recording.tracks.size() > 1 ? ", person " + label.person : ""),
           .label = label.name,
           .subject = recording.subject,
           .recording = recording.name};
