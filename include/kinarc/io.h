@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "kinarc/error.h"
+#include "kinarc/model.h"
 #include "kinarc/recording.h"
 #include "kinarc/work.h"
 
@@ -98,6 +99,14 @@ std::vector<Recording> read_recordings(std::span<const std::filesystem::path> pa
 
 /// Writes kinarc's CSV atomically, and NAME.labels.csv beside it if the recording has labels.
 void write_recording(const Recording& recording, const std::filesystem::path& path);
+
+/// Writes any recording as write_recording does, a frame at a time. Bad input touches no file.
+void convert_recording(const std::filesystem::path& from, const std::filesystem::path& to,
+                       const ReadOptions& options = {});
+
+/// What was understood of a recording: its format, joints, rate, people and labels.
+std::vector<Fact> describe_recording(const std::filesystem::path& path,
+                                     const ReadOptions& options = {});
 
 /// Where write_recording puts a recording's labels: NAME.labels.csv.
 std::filesystem::path labels_path(const std::filesystem::path& recording);

@@ -74,7 +74,10 @@ void CsvWriter::write(const Frame& frame) {
 }
 
 std::filesystem::path labels_path(const std::filesystem::path& recording) {
-  return std::filesystem::path(recording).replace_extension(".labels.csv");
+  std::filesystem::path path = recording.has_filename() ? recording : recording.parent_path();
+  std::error_code ignored;
+  return is_directory(path, ignored) ? path += ".labels.csv"
+                                     : path.replace_extension(".labels.csv");
 }
 
 void write_labels(std::span<const Label> labels, const std::filesystem::path& path) {

@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "base/parallel.h"
+#include "io/formats/openpose.h"
 #include "io/reader.h"
 #include "io/text.h"
 #include "kinarc/io.h"
@@ -31,7 +32,7 @@ std::string subject_by_pattern(const fs::path& path, const std::string& pattern)
 std::string subject_of(const fs::path& path, const io::Layout& layout, const ReadOptions& options) {
   if (!options.subject_pattern.empty()) return subject_by_pattern(path, options.subject_pattern);
   if (!layout.subject.empty()) return layout.subject;
-  const fs::path folder = path.lexically_normal().parent_path();
+  const fs::path folder = labels_path(path).lexically_normal().parent_path();
   return folder.empty() ? "." : io::shown_path(folder);
 }
 
@@ -41,7 +42,34 @@ bool is_recording_in_folder(const fs::path& path) {
          name != "index.tsv";
 }
 
+/// A link to a folder above it would be followed for ever.
+bool leads_back(const fs::path& link, const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::path above = fs::absolute(folder, ignored); above.has_relative_path();
+       above = above.parent_path()) {
+    if (fs::equivalent(link, above, ignored)) return true;
+  }
+  return false;
+}
+
+void check_spellings(const std::vector<Recording>& recordings) {
+  io::Spellings classes;
+  for (const Recording& recording : recordings) {
+    for (const Label& label : recording.labels.value_or(std::vector<Label>())) {
+      if (const auto other = classes.add(label.name)) {
+        fail("{}: its label {} is written {} elsewhere; spell it one way", recording.name,
+             io::shown(label.name), io::shown(*other));
+      }
+    }
+  }
+  if (classes.size() > io::kMaxClasses) {
+    fail("the labels have {} classes, more than the limit of {}; merge some", classes.size(),
+         io::kMaxClasses);
+  }
+}
+
 void add_folder(const fs::path& folder, std::vector<fs::path>& found) {
+  if (!io::openpose_frames_in(folder).empty()) return found.push_back(folder);
   std::vector<fs::path> entries;
   std::error_code cause;
   for (const auto& entry : fs::directory_iterator(folder, cause)) entries.push_back(entry.path());
@@ -50,7 +78,7 @@ void add_folder(const fs::path& folder, std::vector<fs::path>& found) {
   for (const fs::path& path : entries) {
     if (io::path_to_utf8(path.filename()).starts_with('.')) continue;
     if (fs::is_directory(path, cause)) {
-      add_folder(path, found);
+      if (!leads_back(path, folder)) add_folder(path, found);
     } else if (is_recording_in_folder(path)) {
       found.push_back(path);
     }
@@ -60,20 +88,18 @@ void add_folder(const fs::path& folder, std::vector<fs::path>& found) {
 }  // namespace
 
 std::unique_ptr<FrameReader> open_recording(const fs::path& path, const ReadOptions& options) {
-  return std::make_unique<io::Reader>(std::make_unique<io::Input>(path, options.encoding), options,
-                                      io::Reader::Labels::kIgnore);
+  return std::make_unique<io::Reader>(path, options, io::Reader::Purpose::kFrames);
 }
 
 std::unique_ptr<FrameReader> open_stream(std::istream& stream, std::string name,
                                          const ReadOptions& options) {
   auto input = std::make_unique<io::Input>(stream, std::move(name), options.encoding);
   input->set_live();
-  return std::make_unique<io::Reader>(std::move(input), options, io::Reader::Labels::kIgnore);
+  return std::make_unique<io::Reader>(std::move(input), options, io::Reader::Purpose::kFrames);
 }
 
 Recording read_recording(const fs::path& path, const ReadOptions& options) {
-  io::Reader reader(std::make_unique<io::Input>(path, options.encoding), options,
-                    io::Reader::Labels::kKeep);
+  io::Reader reader(path, options, io::Reader::Purpose::kLabels);
   Recording recording{io::shown_path(path), subject_of(path, reader.layout(), options),
                       reader.rig()};
   std::map<std::string, std::size_t, std::less<>> places;
@@ -118,6 +144,7 @@ std::vector<Recording> read_recordings(std::span<const fs::path> paths, const Re
       meter.advance();
     });
   });
+  check_spellings(recordings);
   return recordings;
 }
 

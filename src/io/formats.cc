@@ -8,28 +8,49 @@
 namespace kinarc::io {
 
 // Each is defined in its own file under formats/.
-extern const Format kCsvFormat, kMsrc12Format;
+extern const Format kAction3dFormat, kAmcFormat, kBvhFormat, kCsvFormat, kJsonFormat,
+    kJsonLinesFormat, kMsrc12Format, kNpyFormat, kNtuFormat, kTrcFormat;
 
 namespace {
 
 // The first that recognises a file reads it.
-constexpr std::array kFormats = {&kMsrc12Format, &kCsvFormat};
+constexpr std::array kFormats = {&kNpyFormat,    &kBvhFormat, &kTrcFormat, &kJsonLinesFormat,
+                                 &kJsonFormat,   &kNtuFormat, &kAmcFormat, &kAction3dFormat,
+                                 &kMsrc12Format, &kCsvFormat};
 
 }  // namespace
 
 const Format& format_of(Input& input) {
+  if (is_one_of(extension_of(input.path()), {".c3d", ".fbx", ".xef", ".mkv", ".mp4", ".mov", ".avi",
+                                             ".npz", ".pkl", ".kinarc"})) {
+    input.fail(
+        "is not a kind of file that holds a recording for kinarc; export the joints as CSV, JSON, "
+        "BVH, TRC or .npy");
+  }
   return **std::ranges::find_if(kFormats,
                                 [&](const Format* format) { return format->recognises(input); });
 }
 
 bool has_recording_extension(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
+  const std::string name = lower(path_to_utf8(path.filename()));
   for (const Format* format : kFormats) {
     for (std::string_view rest = format->extensions; !rest.empty();) {
-      if (take_word(rest) == extension) return true;
+      if (name.ends_with(take_word(rest))) return true;
     }
   }
   return false;
+}
+
+bool begins_with(Input& input, std::string_view word) {
+  return lower(input.head().substr(0, word.size())) == word;
+}
+
+std::string word_after(std::string_view letter, const std::filesystem::path& path) {
+  const std::vector<std::string> words = words_of(path_to_utf8(path.stem()));
+  for (std::size_t word = words.size(); word-- > 1;) {
+    if (words[word - 1] == letter && is_digit(words[word][0])) return words[word];
+  }
+  return {};
 }
 
 }  // namespace kinarc::io

@@ -95,15 +95,6 @@ void read_headed_labels(Input& input, LabelList& labels) {
   }
 }
 
-bool is_audacity(std::string_view head) {
-  const auto is_time = [&] {
-    const std::string_view word = take_word(head);
-    return (parse_number(word) || parse_number(word, ',')) && head.starts_with('\t');
-  };
-  const bool start = is_time();
-  return start && is_time();
-}
-
 void read_audacity(Input& input, LabelList& labels) {
   while (auto line = input.filled_line()) {
     if (line->starts_with('\\')) continue;  // The frequencies of the label above.
@@ -121,6 +112,15 @@ void read_audacity(Input& input, LabelList& labels) {
 }
 
 }  // namespace
+
+bool is_audacity(std::string_view head) {
+  const auto is_time = [&] {
+    const std::string_view word = take_word(head);
+    return (parse_number(word) || parse_number(word, ',')) && head.starts_with('\t');
+  };
+  const bool start = is_time();
+  return start && is_time();
+}
 
 void read_label_table(Input& input, LabelList& labels) {
   if (is_audacity(input.head())) {

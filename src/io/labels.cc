@@ -52,7 +52,7 @@ std::optional<double> LabelList::place(const std::optional<Time>& time) const {
   }
   const TimeUnit unit = time->unit.value_or(options_.label_unit.value_or(TimeUnit::kSeconds));
   if (unit != TimeUnit::kFrames) return value / per_second(unit) + origin;
-  if (!std::ranges::is_sorted(timeline_.ticks, {}, &Timeline::Tick::number)) {
+  if (!numbers_rise_) {
     fail("the recording's frame numbers do not rise with time; give the labels in seconds");
   }
   return time_of_frame(value);
@@ -104,7 +104,7 @@ void LabelList::add(const Entry& entry, const std::string& where) {
 
 std::vector<Label> read_labels(Input& input, const Timeline& timeline, const ReadOptions& options) {
   LabelList labels(timeline, options);
-  read_label_table(input, labels);
+  (input.head().starts_with('<') ? read_elan : read_label_table)(input, labels);
   return labels.take();
 }
 
@@ -121,10 +121,14 @@ std::optional<std::filesystem::path> find_file(const std::filesystem::path& fold
 }
 
 std::optional<std::filesystem::path> find_label_file(const std::filesystem::path& recording) {
-  for (const char* suffix : {".labels.csv", ".labels.CSV", ".LABELS.CSV", ".Labels.csv",
-                             ".labels.tsv", ".labels.txt", ".labels.TXT"}) {
-    const auto path = labels_path(recording).replace_extension().replace_extension(suffix);
-    if (is_file(path)) return path;
+  const std::filesystem::path stem = labels_path(recording).replace_extension();
+  for (const char* suffix :
+       {".labels.csv", ".labels.CSV", ".LABELS.CSV", ".Labels.csv", ".labels.tsv", ".labels.txt",
+        ".labels.TXT", ".labels.eaf", ".eaf", ".EAF", ".txt"}) {
+    const auto path = std::filesystem::path(stem).replace_extension(suffix);
+    if (path == recording || !is_file(path)) continue;
+    // NAME.txt may be anyone's notes, so it counts only if it is Audacity's.
+    if (suffix != std::string_view(".txt") || is_audacity(Input(path).head())) return path;
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <map>
@@ -72,10 +73,16 @@ class LabelList {
   const ReadOptions& options_;
   Spellings classes_;
   std::vector<Label> labels_;
+  bool numbers_rise_ = std::ranges::is_sorted(timeline_.ticks, {}, &Timeline::Tick::number);
 };
+
+/// Whether a file that begins so is Audacity's export of a label track.
+bool is_audacity(std::string_view head);
 
 /// A table with a header, or Audacity's export.
 void read_label_table(Input& input, LabelList& labels);
+
+void read_elan(Input& input, LabelList& labels);
 
 /// Reads a label file of any format.
 std::vector<Label> read_labels(Input& input, const Timeline& timeline, const ReadOptions& options);

@@ -22,7 +22,9 @@ struct Layout {
   std::vector<int> parents;         ///< Each joint's, or -1; empty if the file has no hierarchy.
   std::string rig;                  ///< A built-in rig, if the format implies one.
   int dimensions = 3;
+  bool z_may_be_confidence = false;  ///< The file does not name a joint's third value.
   std::optional<Axis> up;
+  std::optional<double> aspect;
   /// Of RawFrame::time: kFrames if the file has no times, and nothing if it does not say.
   std::optional<TimeUnit> time_unit;
   std::optional<double> rate_hz;
@@ -38,6 +40,7 @@ struct RawFrame {
   std::string person = "0";
   std::string label;
   std::vector<Point> points;
+  std::size_t line = 0;  ///< Set by a source that reads past the frame before it gives it out.
 };
 
 /// A format's reader. It only parses: Reader does what all formats have in common.

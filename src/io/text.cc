@@ -164,4 +164,19 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   return value;
 }
 
+std::optional<double> last_number_in(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  name = name.substr(0, name.find_last_of(kDigits) + 1);
+  return parse_number(name.substr(name.find_last_not_of(kDigits) + 1));
+}
+
+std::string some_of(const std::vector<std::string>& names, std::size_t most) {
+  std::string text;
+  for (std::size_t index = 0; index < std::min(most, names.size()); ++index) {
+    text.append(index > 0 ? ", " : "").append(names[index]);
+  }
+  if (names.size() > most) text += fmt::format(" and {} more", names.size() - most);
+  return names.empty() ? "none" : text;
+}
+
 }  // namespace kinarc::io

@@ -49,4 +49,10 @@ std::string extension_of(const std::filesystem::path& path);
 /// The whole text as a number, which may be NaN or infinite.
 std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
 
+/// The last run of digits in a name, such as 12 in `clip3_000012_keypoints.json`.
+std::optional<double> last_number_in(std::string_view name);
+
+/// The first few of the names, and how many more there are.
+std::string some_of(const std::vector<std::string>& names, std::size_t most);
+
 }  // namespace kinarc::io

@@ -4,4 +4,6 @@ kinarc_sources(kinarc_cli
   detect.cc
   evaluate.cc
   train.cc
+  convert.cc
+  info.cc
 )

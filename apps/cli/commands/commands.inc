@@ -12,6 +12,8 @@ KINARC_COMMAND(classify_command)
 // Live
 
 // Files
+KINARC_COMMAND(info_command)
+KINARC_COMMAND(convert_command)
 
 // Papers
 KINARC_COMMAND(reproduce_msrc12_command)

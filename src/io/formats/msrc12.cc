@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 
-#include "body/skeleton.h"
 #include "io/formats.h"
 #include "io/text.h"
 
@@ -33,7 +32,7 @@ std::vector<Segment> read_segments(const std::filesystem::path& path, double las
   Input input(path);
   while (const auto line = input.filled_line()) {
     input.numbers(*line, segments.emplace_back());
-    for (double& frame : segments.back()) frame = std::clamp(frame - 1, 0.0, last_frame);
+    for (double& frame : segments.back()) frame = frame >= 1 ? std::min(frame - 1, last_frame) : 0;
   }
   return segments;
 }
@@ -61,10 +60,10 @@ const Timeline::Tick& nearest_tick(const Timeline& timeline, double seconds) {
 class Msrc12Source final : public Source {
  public:
   Msrc12Source(Input& input, const ReadOptions& /*options*/) : input_(input) {
-    layout_.joints.assign(body::kJointNames.begin(), body::kJointNames.end());
+    layout_.joints = numbered_joints(kMsrcJoints);
+    layout_.rig = "kinect1";
     layout_.time_unit = TimeUnit::kMicroseconds;
-    const std::vector<std::string> words = words_of(path_to_utf8(input.path().stem()));
-    if (words.size() > 2 && words[words.size() - 2] == "p") layout_.subject = words.back();
+    layout_.subject = word_after("p", input.path());
   }
 
   // The clock and the frame numbers start at the first tracked frame, as the segments count.
@@ -82,7 +81,6 @@ class Msrc12Source final : public Source {
         tracked = tracked || xyz[0] != 0 || xyz[1] != 0 || xyz[2] != 0;
       }
     } while (!tracked && frames_ == 0);
-    if (!tracked) std::ranges::fill(frame.points, kUntracked);
     if (frames_ == 0) first_microsecond_ = values[0];
     ever_tracked_ = ever_tracked_ || tracked;
     frame.time = {values[0] - first_microsecond_};

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "io/source.h"
+
+namespace kinarc::io {
+
+/// Turns a file's times into seconds. Its errors have no file name.
+class Clock {
+ public:
+  /// Where neither the file nor the options give the unit, `first_frames` do.
+  Clock(const Layout& layout, const ReadOptions& options, const std::deque<RawFrame>& first_frames);
+
+  /// Whether the file counts frames, and nobody has said how fast.
+  [[nodiscard]] bool lacks_rate() const { return per_second_ == 0; }
+  [[nodiscard]] TimeUnit unit() const { return unit_; }
+  /// What was inferred, if anything.
+  [[nodiscard]] const std::string& note() const { return note_; }
+  /// The clock time at 0 seconds.
+  [[nodiscard]] double origin() const { return origin_.value_or(0); }
+
+  double seconds(const Moment& time);
+
+ private:
+  void infer_unit(const std::deque<RawFrame>& frames, bool rate_given);
+  void watch_live_steps(double seconds);
+
+  TimeUnit unit_ = TimeUnit::kSeconds;
+  double per_second_ = 1;
+  std::string note_;
+  std::optional<double> origin_;
+  double last_clock_ = 0;
+  double days_ = 0;  ///< In seconds: how often a time of day has passed midnight.
+  bool doubting_ = false;
+  std::optional<double> last_seconds_;
+  int long_steps_ = 0;
+};
+
+}  // namespace kinarc::io

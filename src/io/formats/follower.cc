@@ -1,0 +1,86 @@
+#include "io/formats/follower.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/input_limits.h"
+
+namespace kinarc::io {
+namespace {
+
+constexpr std::size_t kFramesRemembered = 30;
+/// How far the joints may move on average, as a share of the body's extent.
+constexpr float kReach = 0.5F;
+
+float distance_between(const Point& a, const Point& b) {
+  return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+float extent_of(std::span<const Point> body) {
+  const auto first = std::ranges::find_if(body, &Point::tracked);
+  float extent = 0;
+  for (const Point& point : body) {
+    if (point.tracked()) extent = std::max(extent, distance_between(point, *first));
+  }
+  return extent;
+}
+
+/// NaN if they have no joint in common.
+float mean_distance(std::span<const Point> a, std::span<const Point> b) {
+  float sum = 0;
+  float joints = 0;
+  for (std::size_t joint = 0; joint < a.size(); ++joint) {
+    if (!a[joint].tracked() || !b[joint].tracked()) continue;
+    sum += distance_between(a[joint], b[joint]);
+    ++joints;
+  }
+  return joints > 0 ? sum / joints : NAN;
+}
+
+struct Pairing {
+  float cost;
+  std::size_t body;
+  std::size_t person;
+};
+
+}  // namespace
+
+std::vector<std::string> Follower::name(std::span<const std::vector<Point>> bodies) {
+  ++frame_;
+  const bool alone = followed_.size() == 1 && bodies.size() == 1;
+  const std::size_t remembered = followed_.size() > kMaxPeopleInFrame ? 1 : kFramesRemembered;
+  if (!alone && !bodies.empty()) {
+    std::erase_if(followed_, [&](const Followed& f) { return frame_ - f.last_frame > remembered; });
+  }
+  std::vector<Pairing> pairings;
+  for (std::size_t person = 0; person < followed_.size(); ++person) {
+    const float reach = kReach * extent_of(followed_[person].points);
+    for (std::size_t body = 0; body < bodies.size(); ++body) {
+      const float distance = mean_distance(bodies[body], followed_[person].points);
+      // A scrap of a body must not take the name from the whole one.
+      const auto seen = std::ranges::count_if(bodies[body], &Point::tracked);
+      const float cost = (distance + reach / 4) / static_cast<float>(seen + 1);
+      if (alone || distance <= reach) pairings.push_back({alone ? 0 : cost, body, person});
+    }
+  }
+  std::ranges::stable_sort(pairings, {}, &Pairing::cost);
+
+  std::vector<std::string> names(bodies.size());
+  for (const auto& [cost, body, place] : pairings) {
+    Followed& person = followed_[place];
+    if (!names[body].empty() || person.last_frame == frame_) continue;
+    names[body] = std::to_string(person.id);
+    person.last_frame = frame_;
+    for (std::size_t joint = 0; joint < person.points.size(); ++joint) {
+      if (bodies[body][joint].tracked()) person.points[joint] = bodies[body][joint];
+    }
+  }
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
+    if (!names[body].empty()) continue;
+    names[body] = std::to_string(next_id_);
+    followed_.push_back({next_id_++, frame_, bodies[body]});
+  }
+  return names;
+}
+
+}  // namespace kinarc::io

@@ -1,0 +1,89 @@
+// Track Row Column files, as Motion Analysis, OpenSim and Pose2Sim write them.
+
+#include <algorithm>
+#include <utility>
+
+#include "io/formats.h"
+#include "io/text.h"
+
+namespace kinarc::io {
+namespace {
+
+/// A missing marker is a run of empty cells, so tabs count one by one. Without tabs, blanks part.
+void split_trc(std::string_view line, std::vector<std::string_view>& cells) {
+  cells.clear();
+  const bool tabs = line.find('\t') != std::string_view::npos;
+  while (!line.empty() && cells.size() <= kMaxColumns) {
+    if (!tabs) {
+      cells.push_back(take_word(line));
+      continue;
+    }
+    const std::size_t tab = line.find('\t');
+    cells.push_back(trim(line.substr(0, tab)));
+    line.remove_prefix(tab == std::string_view::npos ? line.size() : tab + 1);
+    if (line.empty() && tab != std::string_view::npos) cells.emplace_back();
+  }
+}
+
+class TrcSource final : public Source {
+ public:
+  TrcSource(Input& input, const ReadOptions& /*options*/) : input_(input) {
+    do {
+      if (!next_row()) input.fail("found no line that begins Frame#; export the file again");
+    } while (key_of(cells_[0]) != "frame");
+    for (std::size_t cell = 2; cell < cells_.size(); ++cell) {
+      if (!cells_[cell].empty()) layout_.joints.push_back(input.clean_name(cells_[cell]));
+    }
+    layout_.time_unit = TimeUnit::kSeconds;
+  }
+
+  bool read(RawFrame& frame) override {
+    if (!next_row()) return false;
+    const auto names_x = [](std::string_view cell) { return lower(cell).starts_with('x'); };
+    if (std::exchange(first_row_, false) && std::ranges::any_of(cells_, names_x) && !next_row()) {
+      return false;
+    }
+    // Some writers leave out the cells of missing markers at the end of a row.
+    const std::size_t width = 2 + 3 * frame.points.size();
+    const auto filled = static_cast<std::size_t>(
+        cells_.rend() - std::find_if_not(cells_.rbegin(), cells_.rend(),
+                                         [](std::string_view cell) { return cell.empty(); }));
+    if (filled > width || filled % 3 != 2) {
+      input_.fail("the row has {} cells, but {} markers need {}; complete the row, or remove it",
+                  filled, frame.points.size(), width);
+    }
+    cells_.resize(width);
+    frame.number = input_.count(cells_[0], "the frame", std::size_t{1} << 40U);
+    frame.time = {input_.number(cells_[1])};
+    for (std::size_t joint = 0; joint < frame.points.size(); ++joint) {
+      const std::size_t x = 2 + 3 * joint;
+      frame.points[joint] = make_point(input_, value(x), value(x + 1), value(x + 2));
+    }
+    return true;
+  }
+
+ private:
+  bool next_row() {
+    while (const auto line = input_.line()) {
+      split_trc(*line, cells_);
+      if (!trim(*line).empty()) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] double value(std::size_t cell) const {
+    return cells_[cell].empty() ? NAN : input_.number(cells_[cell]);
+  }
+
+  Input& input_;
+  std::vector<std::string_view> cells_;
+  bool first_row_ = true;
+};
+
+}  // namespace
+
+extern const Format kTrcFormat = {"TRC", ".trc",
+                                  [](Input& input) { return begins_with(input, "pathfiletype"); },
+                                  open_as<TrcSource>};
+
+}  // namespace kinarc::io

@@ -1,0 +1,172 @@
+// Finds the standard joints among a tracker's names.
+//
+// Trackers name either joints (shoulder, elbow, wrist) or the bones that start at them (arm,
+// forearm, hand). Among bones, `Shoulder` is often the clavicle, so a limb is read as a whole.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "base/fail.h"
+#include "io/rigs.h"
+#include "io/text.h"
+
+namespace kinarc::io {
+namespace {
+
+/// Each list has spaces between its words, and the best word first.
+struct LimbWords {
+  std::string_view root, middle, end, tip;  // The standard joints.
+  std::string_view root_joints, upper_bones, lower_bones, tips;
+  std::string_view inner;  ///< The name for a "root" that turns out to lie further in.
+};
+
+constexpr std::array<LimbWords, 2> kLimbWords = {{
+    {"shoulder", "elbow", "wrist", "hand", "shoulder shldr shldrbend",
+     "upperarm uparm armupper humerus arm", "forearm lowerarm lowarm armlower forearmbend radius",
+     "palm", "clavicle"},
+    {"hip", "knee", "ankle", "foot", "hip", "upperleg upleg legupper thigh thighbend femur leg",
+     "lowerleg lowleg leglower shin calf tibia leg", "toebase toes toe footindex bigtoe ball",
+     "pelvic_bone"},
+}};
+
+constexpr std::array<std::string_view, 4> kTrunkWords = {
+    "pelvis hips hip hipcenter hipcentre centerhip midhip hipmid spinebase chip root",
+    "spine spinemid midspine spinenavel spinenaval spine01 spine1 abdomen torso chest",
+    "neck shouldercenter shouldercentre centershoulder neck01 neck1 necklower spineshoulder",
+    "head"};
+
+constexpr std::string_view kSoftwarePrefixes =
+    "mixamorig bip001 bip01 jbipc jbip ccbase def k4abtjoint jointtype poselandmark "
+    "nuiskeletonposition joint pose";
+
+bool is_listed(std::string_view word, std::string_view list) {
+  while (!list.empty()) {
+    if (take_word(list) == word) return true;
+  }
+  return false;
+}
+
+/// A name's words, without its namespace and without words that every name begins with.
+std::vector<std::string> bare_keys(std::span<const std::string> names) {
+  std::vector<std::vector<std::string>> words;
+  for (const std::string& name : names) {
+    words.push_back(words_of(std::string_view(name).substr(name.find_last_of(":|") + 1)));
+  }
+  std::size_t shared = 0;
+  const auto shares_next = [&](const std::vector<std::string>& name) {
+    return name.size() > shared + 1 && name[shared] == words[0][shared] &&
+           !is_one_of(name[shared], {"left", "right", "l", "r"});
+  };
+  constexpr std::size_t kLeastToTellAPrefix = 5;
+  while (names.size() >= kLeastToTellAPrefix && std::ranges::all_of(words, shares_next)) ++shared;
+  std::vector<std::string> keys;
+  for (const std::vector<std::string>& name : words) {
+    std::string key;
+    for (std::size_t word = shared; word < name.size(); ++word) {
+      key += name[word];
+      if (word + 1 < name.size() && is_listed(key, kSoftwarePrefixes)) key.clear();
+    }
+    keys.push_back(key);
+  }
+  return keys;
+}
+
+class Namer {
+ public:
+  Namer(std::span<const std::string> names, std::span<const int> parents)
+      : given_(names),
+        parents_(parents),
+        keys_(bare_keys(names)),
+        names_(names.begin(), names.end()) {}
+
+  std::vector<std::string> run() {
+    for (std::string_view words : kTrunkWords) {
+      const auto joint = find("", words);
+      rename(joint, "", take_word(words));
+    }
+    for (const char* side : {"left", "right"}) {
+      for (const LimbWords& limb : kLimbWords) name_limb(side, limb);
+      for (const char* part : {"ear", "eye"}) rename(find(side, part), side, part);
+    }
+    rename(find("", "nose"), "", "nose");
+    return names_;
+  }
+
+ private:
+  using Place = std::optional<std::size_t>;
+
+  [[nodiscard]] bool means(std::size_t joint, std::string_view side, std::string_view word) const {
+    const std::string_view key = keys_[joint];
+    if (side.empty()) return key == word;
+    const auto is_side = [&](std::string_view rest) {
+      return rest == side || rest == side.substr(0, 1);
+    };
+    return (key.starts_with(word) && is_side(key.substr(word.size()))) ||
+           (key.ends_with(word) && is_side(key.substr(0, key.size() - word.size())));
+  }
+
+  [[nodiscard]] Place find(std::string_view side, std::string_view words) const {
+    Place found;
+    while (!found && !words.empty()) {
+      const std::string_view word = take_word(words);
+      for (std::size_t joint = 0; joint < keys_.size(); ++joint) {
+        if (!means(joint, side, word)) continue;
+        if (found) {
+          fail("{} and {} name the same joint; remove one, or choose with a rig file (--rig)",
+               shown(given_[*found]), shown(given_[joint]));
+        }
+        found = joint;
+      }
+    }
+    return found;
+  }
+
+  /// The limb's root is whichever of the two is nearer to its middle joint.
+  [[nodiscard]] Place choose_root(Place joint, Place bone, Place middle, bool bones) const {
+    if (!joint || !bone) return joint ? joint : bone;
+    for (int at = middle && !parents_.empty() ? parents_[*middle] : -1; at >= 0;
+         at = parents_[at]) {
+      const auto place = static_cast<std::size_t>(at);
+      if (place == joint || place == bone) return place;
+    }
+    return bones || !middle ? bone : joint;
+  }
+
+  void name_limb(std::string_view side, const LimbWords& words) {
+    const Place named_middle = find(side, words.middle);
+    const Place middle = named_middle ? named_middle : find(side, words.lower_bones);
+    const bool bones = middle && !named_middle;
+    const Place root_joint = find(side, words.root_joints);
+    Place upper_bone = find(side, words.upper_bones);
+    if (upper_bone == middle) upper_bone.reset();
+    const Place root = choose_root(root_joint, upper_bone, middle, bones);
+    Place end = find(side, words.end);
+    Place tip = find(side, words.tip);
+    if (!end && (bones || !parents_.empty())) std::swap(end, tip);
+    if (!tip && end) tip = find(side, words.tips);
+    rename(root_joint, side, words.inner);
+    rename(root, side, words.root);
+    rename(middle, side, words.middle);
+    rename(end, side, words.end);
+    rename(tip, side, words.tip);
+  }
+
+  void rename(Place joint, std::string_view side, std::string_view word) {
+    if (joint) names_[*joint] = fmt::format("{}{}{}", side, side.empty() ? "" : "_", word);
+  }
+
+  std::span<const std::string> given_;
+  std::span<const int> parents_;
+  std::vector<std::string> keys_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace
+
+std::vector<std::string> standard_names(std::span<const std::string> names,
+                                        std::span<const int> parents) {
+  return Namer(names, parents).run();
+}
+
+}  // namespace kinarc::io

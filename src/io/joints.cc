@@ -1,0 +1,114 @@
+#include "io/joints.h"
+
+#include <algorithm>
+
+#include "io/text.h"
+
+namespace kinarc::io {
+namespace {
+
+bool at_origin(const Point& point) { return point.x == 0 && point.y == 0 && point.z == 0; }
+
+struct Bounds {
+  Point low{INFINITY, INFINITY, INFINITY};
+  Point high{-INFINITY, -INFINITY, -INFINITY};
+
+  /// Pixels beside a third value from 0 to 1.
+  [[nodiscard]] bool z_is_confidence() const {
+    return low.z >= 0 && high.z <= 1.5F && high.y - low.y > 20;
+  }
+  /// World landmarks are centred on the hips, and so reach well below 0.
+  [[nodiscard]] bool in_unit_image() const {
+    return low.y > -0.25F && high.y < 4 && low.y < high.y;
+  }
+};
+
+Bounds bounds_of(const std::deque<RawFrame>& frames) {
+  Bounds bounds;
+  for (const RawFrame& frame : frames) {
+    for (const Point& p : frame.points) {
+      if (!p.tracked()) continue;
+      auto& [low, high] = bounds;
+      low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+      high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+    }
+  }
+  return bounds;
+}
+
+std::string other_side(const std::string& name) {
+  if (name.starts_with("left_")) return "right" + name.substr(4);
+  return name.starts_with("right_") ? "left" + name.substr(5) : name;
+}
+
+/// Data may be centred on the trunk, but not on these, so there 0,0,0 means "not seen".
+bool is_far_from_trunk(std::string_view name) {
+  return is_one_of(name.substr(name.find('_') + 1),
+                   {"elbow", "wrist", "hand", "knee", "ankle", "foot", "ear", "eye"});
+}
+
+}  // namespace
+
+JointMaker::JointMaker(Layout layout, const ReadOptions& options,
+                       const std::deque<RawFrame>& first_frames) {
+  const Bounds bounds = bounds_of(first_frames);
+  const KnownRig* given = find_known_rig(options.rig);
+  if (layout.z_may_be_confidence &&
+      (bounds.z_is_confidence() || (given != nullptr && given->dimensions == 2))) {
+    least_z_ = static_cast<float>(options.min_confidence);
+    layout.dimensions = 2;
+  }
+  plan_ = plan_joints(layout, options);
+  rig_ = {{}, layout.dimensions, options.up ? options.up : layout.up};
+  const std::optional<double> aspect = options.aspect ? options.aspect : layout.aspect;
+  const bool in_image = (plan_.rig == "mediapipe" || plan_.rig == "coco") && bounds.in_unit_image();
+  lacks_aspect_ = in_image && !aspect;
+  set_scale(options, options.aspect || in_image ? aspect.value_or(1) : 1);
+
+  unchanged_ = scale_.x == 1 && scale_.y == 1 && scale_.z == 1 &&
+               plan_.joints.size() == layout.joints.size();
+  for (JointPlan::Joint& joint : plan_.joints) {
+    if (options.mirrored) joint.name = other_side(joint.name);
+    unchanged_ = unchanged_ && joint.sources == std::vector{rig_.joints.size()};
+    rig_.joints.push_back(joint.name);
+    const bool in_pixels = layout.dimensions == 2 && bounds.low.x >= 0 && bounds.high.y > 20;
+    if (layout.parents.empty() && (in_pixels || is_far_from_trunk(joint.name))) {
+      never_at_origin_.insert(never_at_origin_.end(), joint.sources.begin(), joint.sources.end());
+    }
+  }
+  made_.resize(rig_.joints.size());
+}
+
+// Turning any one axis round changes the handedness; it must not be the one that points up.
+void JointMaker::set_scale(const ReadOptions& options, double aspect) {
+  scale_.x = scale_.z = static_cast<float>(aspect);  // MediaPipe's z has the scale of its x.
+  const bool x_is_up = rig_.up == Axis::kX || rig_.up == Axis::kMinusX;
+  const bool z_is_up = rig_.up == Axis::kZ || rig_.up == Axis::kMinusZ;
+  if (options.mirrored) (x_is_up ? scale_.y : scale_.x) *= -1;
+  if (options.left_handed && rig_.dimensions == 3) (z_is_up ? scale_.y : scale_.z) *= -1;
+}
+
+std::span<const Point> JointMaker::make(std::span<Point> points) {
+  if (least_z_) {
+    for (Point& point : points) point = point.z >= *least_z_ ? Point{point.x, point.y} : kUntracked;
+  }
+  if (std::ranges::all_of(points, [](const Point& p) { return at_origin(p) || !p.tracked(); })) {
+    std::ranges::fill(points, kUntracked);
+  }
+  for (const std::size_t joint : never_at_origin_) {
+    if (at_origin(points[joint])) points[joint] = kUntracked;
+  }
+  if (unchanged_) return points;
+  for (std::size_t joint = 0; joint < made_.size(); ++joint) {
+    const std::vector<std::size_t>& sources = plan_.joints[joint].sources;
+    Point sum;
+    for (const std::size_t source : sources) {
+      sum = {sum.x + points[source].x, sum.y + points[source].y, sum.z + points[source].z};
+    }
+    const auto count = static_cast<float>(sources.size());
+    made_[joint] = {sum.x / count * scale_.x, sum.y / count * scale_.y, sum.z / count * scale_.z};
+  }
+  return made_;
+}
+
+}  // namespace kinarc::io
