@@ -1,0 +1,73 @@
+# make                        builds build/kinarc
+# make demo                   builds it and runs the demo
+# make test                   builds and runs the tests
+# make sanitize               the same, under AddressSanitizer and UndefinedBehaviorSanitizer
+# make lint [FOLDER=src/io]   runs clang-format, clang-tidy, ruff and mypy
+# Each first installs the packages that it needs. CMAKE_FLAGS is passed to CMake.
+
+BUILD ?= build
+FOLDER ?= .
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+VENV := $(CURDIR)/.cache/venv
+
+# Compiling a folder as one unit makes a first build much shorter. A folder that is configured
+# already keeps its settings.
+configure = cmake -S . -B $(1) --log-level=WARNING \
+  $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja -DCMAKE_UNITY_BUILD=ON) $(2) $(CMAKE_FLAGS)
+TEST_FLAGS = -DKINARC_BUILD_TESTS=ON -DKINARC_TEST_PYTHON=$(VENV)/bin/python
+run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error --timeout 600
+sources = git ls-files --cached --others --exclude-standard -- $(foreach kind,$(1),'$(FOLDER)/*.$(kind)')
+
+.PHONY: all demo test sanitize lint lint-format lint-tidy lint-python lint-packages test-packages clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	$(call configure,$(BUILD))
+	cmake --build $(BUILD) -j $(JOBS) --target kinarc_program
+
+demo: all
+	$(BUILD)/kinarc demo
+
+test: test-packages $(VENV)/installed
+	$(call configure,$(BUILD),$(TEST_FLAGS))
+	cmake --build $(BUILD) -j $(JOBS)
+	$(call run_tests,$(BUILD))
+
+sanitize: test-packages $(VENV)/installed
+	$(call configure,$(BUILD)-sanitize,$(TEST_FLAGS) $(SANITIZE_FLAGS))
+	cmake --build $(BUILD)-sanitize -j $(JOBS)
+	$(call run_tests,$(BUILD)-sanitize)
+SANITIZE_FLAGS = -DKINARC_SANITIZE=address,undefined -DCMAKE_CXX_FLAGS_RELEASE="-O1 -g1"
+
+lint: lint-format lint-python lint-tidy
+
+lint-format: lint-packages
+	$(call sources,cc h) | xargs -r clang-format-19 --dry-run -Werror
+
+lint-python: $(VENV)/installed
+	$(call sources,py) | xargs -r $(VENV)/bin/ruff check --no-cache
+	$(call sources,py) | xargs -r $(VENV)/bin/ruff format --no-cache --check
+	$(call sources,py) | xargs -r $(VENV)/bin/mypy --cache-dir .cache/mypy
+
+# A folder's unit is named after it, as in unity_src_io_cxx.cxx.
+TIDY_FOLDER = $(patsubst %/,%,$(FOLDER))
+TIDY_UNITS = $(if $(filter .,$(FOLDER)),,'/unity_$(subst /,_,$(TIDY_FOLDER))_|^$(CURDIR)/$(TIDY_FOLDER)/')
+lint-tidy: lint-packages
+	$(call configure,$(BUILD)-lint,-DKINARC_BUILD_TESTS=ON -DKINARC_BUILD_BENCH=ON)
+	cmake --build $(BUILD)-lint --target kinarc_model_schema
+	run-clang-tidy-19 -quiet -j $(JOBS) -p $(BUILD)-lint -config-file .clang-tidy $(TIDY_UNITS)
+
+test-packages:
+	@scripts/install-packages build test
+
+lint-packages:
+	@scripts/install-packages build test lint
+
+$(VENV)/installed: requirements-dev.txt | test-packages
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	touch $@
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-lint
