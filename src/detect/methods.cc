@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "detect/arcnet/arcnet.h"
 #include "detect/cudi3d/live.h"
 
 namespace kinarc {
@@ -17,6 +18,7 @@ struct Loader {
 
 // A method's training is registered in train/trainers.cc, so that the runtime links none of it.
 const std::initializer_list<Loader> kLoaders = {
+    {"arcnet", arcnet::load},
     {"cudi3d", cudi3d::load},
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "base/parallel.h"
+#include "detect/arcnet/train.h"
 #include "detect/cudi3d/train.h"
 #include "detect/methods.h"
 #include "detect/training_set.h"
@@ -22,6 +23,7 @@ struct Trainer {
 
 // A method's loader is registered in detect/methods.cc.
 const std::initializer_list<Trainer> kTrainers = {
+    {"arcnet", arcnet::kFolds, arcnet::train},
     {"cudi3d", 3, cudi3d::train},
 };
 

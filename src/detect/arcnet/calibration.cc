@@ -1,0 +1,197 @@
+#include "detect/arcnet/calibration.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "base/parallel.h"
+#include "detect/arcnet/perception.h"
+#include "detect/arcnet/phases.h"
+#include "motion/pose_stream.h"
+#include "validation/matching.h"
+
+namespace kinarc::arcnet {
+namespace {
+
+/// In F1. Waiting for a break loses back-to-back performances, so it must clearly help.
+constexpr float kLeastSustainedGain = 0.03F;
+/// The F1 that a threshold higher by 1 is worth.
+constexpr float kWorthOfQuiet = 0.15F;
+constexpr float kMostOwnSay = 0.5F;
+constexpr float kLabelsForHalfSay = 10;
+
+using stream::HeldOutEvent;
+using stream::Take;
+
+/// The rules that are tried: each threshold, for a brisk gesture and for a sustained one.
+constexpr std::array kThresholds = {0.25F, 0.3F,  0.35F, 0.4F,  0.45F, 0.5F, 0.55F,
+                                    0.6F,  0.65F, 0.7F,  0.75F, 0.8F,  0.85F};
+constexpr std::size_t kTrials = 2 * kThresholds.size();
+template <typename Value>
+using Trials = std::array<Value, kTrials>;
+
+ClassRule under_trial(ClassRule rule, std::size_t trial) {
+  rule.threshold = kThresholds[trial % kThresholds.size()];
+  rule.sustained = trial >= kThresholds.size();
+  return rule;
+}
+
+float quantile(std::vector<float>& values, float share) {
+  const auto at =
+      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size()));
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
+/// Each class's size, which needs no network.
+std::vector<ClassRule> measure_classes(const stream::TrainingSet& set) {
+  std::vector<std::vector<float>> lengths(set.classes.size());
+  std::vector<std::vector<float>> ticks(set.classes.size());
+  History history(set.parts);
+  for (const Take& take : set.takes) {
+    for (const stream::Mark& mark : take.marks) {
+      history.restart();
+      float length = 0;
+      for (int tick = mark.start; tick <= mark.end; ++tick) {
+        history.push(take.poses[tick]);
+        length += history.step_length();
+      }
+      lengths[mark.gesture].push_back(length);
+      ticks[mark.gesture].push_back(static_cast<float>(mark.end - mark.start));
+    }
+  }
+  std::vector<ClassRule> rules;
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    rules.push_back({.length = quantile(lengths[i], 0.25F), .ticks = quantile(ticks[i], 0.5F)});
+  }
+  return rules;
+}
+
+/// The events of every trial on one take. Where the fold changes, another member takes over.
+Trials<std::vector<HeldOutEvent>> try_rules(const stream::TrainingSet& set, std::size_t index,
+                                            std::span<const learn::Ensemble> members,
+                                            const std::vector<ClassRule>& sizes) {
+  std::vector<Trigger> triggers;
+  for (std::size_t trial = 0; trial < kTrials; ++trial) {
+    std::vector<ClassRule> rules = sizes;
+    for (ClassRule& rule : rules) rule = under_trial(rule, trial);
+    triggers.emplace_back(std::move(rules));
+  }
+  const Take& take = set.takes[index];
+  Trials<std::vector<HeldOutEvent>> events;
+  std::optional<Perception> perception;
+  for (int tick = 0; tick < std::ssize(take.poses); ++tick) {
+    if (!perception || take.folds[tick] != take.folds[tick - 1]) {
+      perception.emplace(members[take.folds[tick]], set.parts, sizes.size());
+      for (int past = std::max(tick - History::kTicks / 2, 0); past < tick; ++past)
+        perception->step(take.poses[past]);
+    }
+    perception->step(take.poses[tick]);
+    for (std::size_t trial = 0; trial < kTrials; ++trial) {
+      if (const auto found = triggers[trial].step(*perception).recognised) {
+        events[trial].push_back({index, tick, found->gesture, found->score});
+      }
+    }
+  }
+  return events;
+}
+
+struct Count {
+  float labels = 0;
+  float events = 0;
+  float hits = 0;
+
+  [[nodiscard]] float f1() const { return 2 * hits / (labels + events); }
+};
+
+void count_take(const stream::TrainingSet& set, const Take& take,
+                std::span<const HeldOutEvent> events, std::vector<Count>& counts) {
+  std::vector<Label> labels;
+  for (const stream::Mark& mark : take.marks) {
+    labels.push_back({set.classes[mark.gesture], take.seconds_at(mark.start),
+                      take.seconds_at(mark.end), take.seconds_at(mark.point)});
+    ++counts[mark.gesture].labels;
+  }
+  std::vector<Detection> detections;
+  for (const HeldOutEvent& event : events) {
+    detections.push_back(
+        {.label = set.classes[event.gesture], .time = take.seconds_at(event.tick)});
+  }
+  const auto matches = validation::match(detections, labels, validation::Rule::kDeadline);
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    ++counts[events[i].gesture].events;
+    counts[events[i].gesture].hits += matches[i] ? 1 : 0;
+  }
+}
+
+/// Whether waiting for a break between performances helps, summed over the thresholds.
+bool is_sustained(const Trials<std::vector<Count>>& counts, std::size_t gesture) {
+  float gain = 0;
+  for (std::size_t i = 0; i < kThresholds.size(); ++i) {
+    gain += counts[kThresholds.size() + i][gesture].f1() - counts[i][gesture].f1();
+  }
+  return gain > kLeastSustainedGain * kThresholds.size();
+}
+
+/// For each class, its best trial. A class's own F1 is noisy, so the mean of all classes has a say
+/// too. Held-out folds lack the movement that nobody recorded, so a higher threshold is worth a
+/// little F1.
+std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts) {
+  const std::size_t classes = counts.front().size();
+  std::vector<std::size_t> chosen(classes);
+  std::array<float, kThresholds.size()> mean{};
+  for (std::size_t gesture = 0; gesture < classes; ++gesture) {
+    chosen[gesture] = is_sustained(counts, gesture) ? kThresholds.size() : 0;
+    for (std::size_t i = 0; i < mean.size(); ++i) {
+      mean[i] += counts[chosen[gesture] + i][gesture].f1() / static_cast<float>(classes);
+    }
+  }
+  for (std::size_t gesture = 0; gesture < classes; ++gesture) {
+    const float labels = counts.front()[gesture].labels;
+    const float own_say = kMostOwnSay * labels / (labels + kLabelsForHalfSay);
+    std::array<float, kThresholds.size()> worth{};
+    for (std::size_t i = 0; i < worth.size(); ++i) {
+      worth[i] = std::lerp(mean[i], counts[chosen[gesture] + i][gesture].f1(), own_say) +
+                 kWorthOfQuiet * kThresholds[i];
+    }
+    chosen[gesture] += std::ranges::max_element(worth) - worth.begin();
+  }
+  return chosen;
+}
+
+}  // namespace
+
+Calibration calibrate(const stream::TrainingSet& set, const Members& members,
+                      const WorkOptions& work) {
+  Calibration calibration{.rules = measure_classes(set)};
+  std::vector<learn::Ensemble> alone;
+  for (const std::vector<learn::Layer>& member : std::span(members).first(set.fold_count)) {
+    alone.emplace_back(std::span(&member, 1), state_count(set.classes.size()));
+  }
+  std::vector<Trials<std::vector<HeldOutEvent>>> events(set.takes.size());
+  ProgressMeter meter(work, "validating", set.takes.size());
+  parallel_for(set.takes.size(), [&](std::size_t take) {
+    events[take] = try_rules(set, take, alone, calibration.rules);
+    meter.advance();
+  });
+  Trials<std::vector<Count>> counts;
+  for (std::size_t trial = 0; trial < kTrials; ++trial) {
+    counts[trial].resize(set.classes.size());
+    for (std::size_t take = 0; take < set.takes.size(); ++take) {
+      count_take(set, set.takes[take], events[take][trial], counts[trial]);
+    }
+  }
+  const std::vector<std::size_t> chosen = choose_trials(counts);
+  for (std::size_t gesture = 0; gesture < chosen.size(); ++gesture) {
+    calibration.rules[gesture] = under_trial(calibration.rules[gesture], chosen[gesture]);
+    for (const auto& take : events) {
+      std::ranges::copy_if(
+          take[chosen[gesture]], std::back_inserter(calibration.events),
+          [&](const HeldOutEvent& event) { return std::cmp_equal(event.gesture, gesture); });
+    }
+  }
+  return calibration;
+}
+
+}  // namespace kinarc::arcnet

@@ -1,0 +1,114 @@
+#include "detect/arcnet/trigger.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace kinarc::arcnet {
+namespace {
+
+constexpr float kFaint = 0.2F;
+constexpr float kClearOpening = 0.5F;
+/// A gesture is ripe when this share of the belief in it says that it has arrived.
+constexpr float kRipeShare = 0.35F;
+/// Of the threshold: a score may be high from the approach, but belief must have held.
+constexpr float kLeastBelief = 0.8F;
+
+// Of a usual performance's ticks: how long belief must be faint for one to be over.
+constexpr float kBriskPatience = 0.1F;
+constexpr float kSustainedPatience = 0.3F;
+
+// A second performance has an approach of its own, takes a good share of the class's length, and
+// began after the first was reported.
+constexpr float kLeastApproach = 1;
+constexpr float kLeastLength = 0.4F;
+constexpr float kLeastElapsed = 0.7F;
+
+}  // namespace
+
+Trigger::Trigger(std::vector<ClassRule> rules) : rules_(std::move(rules)), since_(rules_.size()) {}
+
+stream::Verdict Trigger::step(const Perception& perception) {
+  const std::span<const Belief> beliefs = perception.beliefs();
+  stream::Verdict verdict;
+  std::optional<int> best;
+  for (int gesture = 0; gesture < std::ssize(beliefs); ++gesture) {
+    follow(gesture, perception, verdict);
+    if (due(gesture, perception) && (!best || beliefs[gesture].score > beliefs[*best].score)) {
+      best = gesture;
+    }
+  }
+  if (best) report(*best, perception, verdict);
+  track_progress(perception, verdict);
+  verdict.under_way = under_way_;
+  return verdict;
+}
+
+void Trigger::follow(int gesture, const Perception& perception, stream::Verdict& verdict) {
+  const Belief& belief = perception.beliefs()[gesture];
+  Since& since = since_[gesture];
+  since.length += perception.step_length();
+  since.ticks += 1;
+  since.came_round =
+      since.came_round || belief.approaching > 0.5F * belief.total() || belief.total() < kFaint;
+  since.approach = since.came_round ? 0.95F * since.approach + belief.approaching : 0;
+  if (since.over) return;
+  since.quiet_ticks = belief.total() < kFaint ? since.quiet_ticks + 1 : 0;
+  const float patience =
+      std::max(5.0F, rules_[gesture].ticks *
+                         (rules_[gesture].sustained ? kSustainedPatience : kBriskPatience));
+  since.over = static_cast<float>(since.quiet_ticks) >= patience || belief.opening > kClearOpening;
+  if (since.over && last_reported_ == gesture) {
+    verdict.ended_ticks_ago = static_cast<float>(since.quiet_ticks);
+  }
+}
+
+bool Trigger::due(int gesture, const Perception& perception) const {
+  const Belief& belief = perception.beliefs()[gesture];
+  const ClassRule& rule = rules_[gesture];
+  const Since& since = since_[gesture];
+  if (belief.score <= rule.threshold || belief.timely() <= kLeastBelief * rule.threshold)
+    return false;
+  const bool ripe = belief.arrived > kRipeShare * belief.timely();
+  const bool new_performance = since.approach > kLeastApproach &&
+                               since.length > kLeastLength * rule.length &&
+                               since.ticks > kLeastElapsed * perception.ticks_since_start();
+  return ripe && new_performance && (since.over || !rule.sustained);
+}
+
+void Trigger::report(int gesture, const Perception& perception, stream::Verdict& verdict) {
+  verdict.recognised = {.gesture = gesture,
+                        .score = perception.beliefs()[gesture].score,
+                        .start_ticks_ago = perception.ticks_since_start()};
+  for (Since& since : since_) since.approach = 0;
+  since_[gesture] = {.length = 0, .ticks = 0, .over = false, .came_round = false};
+  last_reported_ = gesture;
+}
+
+/// Progress only rises, until the gesture is reported or no longer believed in.
+void Trigger::track_progress(const Perception& perception, const stream::Verdict& verdict) {
+  if (verdict.recognised) {
+    under_way_ = {verdict.recognised->gesture, verdict.recognised->score, 1};
+    return;
+  }
+  if (under_way_ && under_way_->progress == 1) under_way_.reset();
+  const std::span<const Belief> beliefs = perception.beliefs();
+  const auto leader = std::ranges::max_element(beliefs, {}, &Belief::timely);
+  const auto gesture = static_cast<int>(leader - beliefs.begin());
+  const bool goes_on = under_way_ && under_way_->gesture == gesture;
+  const Since& since = since_[gesture];
+  const bool believed = goes_on ? leader->timely() > 0.2F : leader->approaching > 0.4F;
+  if (!believed || !since.came_round || (rules_[gesture].sustained && !since.over)) {
+    under_way_.reset();
+    return;
+  }
+  const float least = goes_on ? under_way_->progress : 0;
+  under_way_ = {gesture, leader->score, std::clamp(leader->progress, least, 0.99F)};
+}
+
+void Trigger::restart() {
+  std::ranges::fill(since_, Since());
+  last_reported_.reset();
+  under_way_.reset();
+}
+
+}  // namespace kinarc::arcnet
