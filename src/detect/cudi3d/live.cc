@@ -22,7 +22,7 @@ constexpr float kPauseRadius = 0.08F;
 /// Waits for the end of a recognised gesture.
 class Ending {
  public:
-  Ending(Stretch tail, const motion::PathPoint& point) : tail_(tail), anchor_(point) {}
+  Ending(Stretch tail, motion::PathPoint point) : tail_(tail), anchor_(std::move(point)) {}
 
   /// How many ticks ago the gesture ended, once it has.
   std::optional<float> step(const motion::PathPoint& point, float moved) {
