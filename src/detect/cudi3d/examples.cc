@@ -29,13 +29,24 @@ constexpr float kStillShare = 0.25F;
 
 constexpr int kUnsure = -1;
 
+struct Candidate {
+  Example example;
+  float rank = 0;  ///< The lowest are drawn.
+};
+
+/// A tick's rank depends on no other tick, so recordings that differ only by rounding give nearly
+/// the same sample, and nearly the same model. A shuffle would not.
+Candidate candidate(const Example& example, std::uint64_t seed, float chance = 1) {
+  const std::uint64_t stream = (std::uint64_t{example.take} << 32U) + example.tick;
+  return {example, Random(seed, stream).uniform() / chance};
+}
+
 /// At most `limits[output]` of each output's candidates, in order of take and tick.
-std::vector<Example> sample(std::vector<Example> candidates, std::vector<std::size_t> limits,
-                            Random& random) {
-  random.shuffle(std::span(candidates));
+std::vector<Example> sample(std::vector<Candidate> candidates, std::vector<std::size_t> limits) {
+  std::ranges::stable_sort(candidates, {}, &Candidate::rank);
   std::vector<Example> chosen;
-  for (const Example& example : candidates) {
-    if (limits[example.output] == 0) continue;
+  for (const auto& [example, rank] : candidates) {
+    if (rank >= 1 || limits[example.output] == 0) continue;
     --limits[example.output];
     chosen.push_back(example);
   }
@@ -135,25 +146,22 @@ std::vector<float> window_sizes(std::vector<float> class_lengths, const Cudi3dOp
 }
 
 std::vector<Example> literal_examples(const Paths& paths, float size, std::uint64_t seed) {
-  std::vector<Example> candidates;
+  std::vector<Candidate> candidates;
   for (std::size_t index = 0; index < paths.set.takes.size(); ++index) {
     const stream::Take& take = paths.set.takes[index];
     for (const Mark& mark : take.marks) {
       for (int tick = mark.start; tick <= mark.point; ++tick) {
         if (paths.between(index, mark.start, tick).length < size) continue;
-        candidates.push_back({index, tick, mark.gesture, take.folds[mark.point]});
+        candidates.push_back(candidate({index, tick, mark.gesture, take.folds[mark.point]}, seed));
       }
     }
   }
-  Random random(seed);
-  return sample(std::move(candidates), std::vector(paths.set.classes.size(), kExamplesOfAClass),
-                random);
+  return sample(std::move(candidates), std::vector(paths.set.classes.size(), kExamplesOfAClass));
 }
 
 std::vector<Example> timed_examples(const Paths& paths, std::uint64_t seed) {
   const auto background = static_cast<int>(paths.set.classes.size());
-  Random random(seed);
-  std::vector<Example> candidates;
+  std::vector<Candidate> candidates;
   for (std::size_t index = 0; index < paths.set.takes.size(); ++index) {
     const stream::Take& take = paths.set.takes[index];
     const std::vector<int> outputs = outputs_of(take, background);
@@ -161,13 +169,13 @@ std::vector<Example> timed_examples(const Paths& paths, std::uint64_t seed) {
       if (outputs[tick] == kUnsure) continue;
       // A still body has the same window as on the tick before.
       const bool still = tick > 0 && paths.between(index, tick - 1, tick).length == 0;
-      if (still && outputs[tick] == background && !random.chance(kStillShare)) continue;
-      candidates.push_back({index, tick, outputs[tick], take.folds[tick]});
+      const float chance = still && outputs[tick] == background ? kStillShare : 1;
+      candidates.push_back(candidate({index, tick, outputs[tick], take.folds[tick]}, seed, chance));
     }
   }
   std::vector limits(paths.set.classes.size(), kExamplesOfAClass);
   limits.push_back(kBackgroundExamples);
-  return sample(std::move(candidates), std::move(limits), random);
+  return sample(std::move(candidates), std::move(limits));
 }
 
 }  // namespace kinarc::cudi3d
