@@ -42,6 +42,15 @@ Axis up_axis(const FilledTrack& track) {
   return floor_wander(track, last) < floor_wander(track, first) ? last : first;
 }
 
+/// Most people face the camera more squarely than their tracked shoulders show, so a level
+/// direction within about 20° of an axis is drawn towards it.
+Vector3f drawn_to_axis(const Vector3f& direction) {
+  Eigen::Index index = 0;
+  const float cosine = direction.cwiseAbs().maxCoeff(&index);
+  const Vector3f axis = std::copysign(1.0F, direction[index]) * Vector3f::Unit(index);
+  return (direction + std::exp(12 * (cosine - 1)) * (axis - direction)).normalized();
+}
+
 Eigen::Matrix3f clip_rotation(const FilledTrack& track, Axis axis) {
   const Vector3f up = axis_vector(axis);
   Vector3f across = Vector3f::Zero();
@@ -55,7 +64,8 @@ Eigen::Matrix3f clip_rotation(const FilledTrack& track, Axis axis) {
     across += width / (track.arm_length * later * later);
   }
   across -= up * up.dot(across);
-  const Vector3f right = across.norm() > 1e-4F ? across.normalized() : up.unitOrthogonal();
+  const Vector3f right =
+      across.norm() > 1e-4F ? drawn_to_axis(across.normalized()) : up.unitOrthogonal();
   Eigen::Matrix3f rotation;
   rotation << right.transpose(), up.transpose(), right.cross(up).transpose();
   return rotation;

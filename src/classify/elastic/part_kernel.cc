@@ -55,9 +55,25 @@ TraceScale usual_scale(const BodyPart& part, std::span<const BodyTrace> traces) 
           std::max(static_cast<float>(std::sqrt(sums[1])), 0.1F)};
 }
 
+/// Brings each vector's channels most of the way to unit size, so that a timid performance and a
+/// bold one look alike. A vector that hardly moves stays small.
+learn::Rows evened(learn::Rows channels) {
+  for (std::size_t first = 0; first < channels.width; first += kTraceColumns) {
+    float sum = 0;
+    for (std::size_t step = 0; step < channels.count; ++step) {
+      for (const float value : channels[step].subspan(first, kTraceColumns)) sum += value * value;
+    }
+    const float gain = std::pow(sum / (kTraceSteps * kTraceColumns) + 0.2F, -0.35F);
+    for (std::size_t step = 0; step < channels.count; ++step) {
+      for (float& value : channels[step].subspan(first, kTraceColumns)) value *= gain;
+    }
+  }
+  return channels;
+}
+
 std::vector<float> describe_part(const BodyPart& part, const BodyTrace& trace, TraceScale scale) {
   const learn::Rows channels = part_channels(part, trace, scale);
-  if (part.measure == Measure::kMoments) return moments_of(channels);
+  if (part.measure == Measure::kMoments) return moments_of(evened(channels));
   std::vector<float> moments(warp_of(part).steps);
   for (std::size_t step = 0; step < moments.size(); ++step) {
     moments[step] =
@@ -122,10 +138,11 @@ void PartKernel::fit(const BodyPart& part, std::span<const BodyTrace> landmarks,
         learn::product_of(descriptions.in(), axes.in(), learn::Product::kRightTransposed);
     archive.put(part_entry(part, "axes"), std::move(axes.values));
   }
+  const float falloff = part.measure == Measure::kMoments ? 0.7F : 1;
   archive.put_number(part_entry(part, "place"), scale.place);
   archive.put_number(part_entry(part, "velocity"), scale.velocity);
   archive.put_number(part_entry(part, "rate"),
-                     1 / std::max(mean_distance(part, descriptions), 1.0F));
+                     falloff / std::max(mean_distance(part, descriptions), 1.0F));
   archive.put(part_entry(part, "landmarks"), std::move(descriptions.values));
 }
 
