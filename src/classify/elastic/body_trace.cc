@@ -15,6 +15,7 @@ namespace {
 learn::Rows body_vectors(const ClipMotion& motion) {
   learn::Rows frames(motion.ticks.count, 3 * std::size_t{kTraceVectorCount});
   const Eigen::Vector3f start = between(motion[0], body::kLeftHip, body::kRightHip);
+  const Eigen::Vector3f origin = between(motion[0], body::kLeftShoulder, body::kRightShoulder);
   for (std::size_t tick = 0; tick < frames.count; ++tick) {
     const auto joints = motion[tick];
     Eigen::Map<Eigen::Matrix<float, 3, kTraceVectorCount>> vectors(frames[tick].data());
@@ -33,6 +34,12 @@ learn::Rows body_vectors(const ClipMotion& motion) {
     vectors.col(kShoulders) = (joints.col(body::kRightShoulder) - neck).normalized() / 2;
     vectors.col(kHead) = joints.col(body::kHead) - neck;
     vectors.col(kTravel) = hips - start;
+    vectors.col(kHeadPlace) = joints.col(body::kHead) - origin;
+    vectors.col(kLeftHandPlace) = joints.col(body::kLeftHand) - origin;
+    vectors.col(kRightHandPlace) = joints.col(body::kRightHand) - origin;
+    vectors.col(kUpperCentre) =
+        joints.middleCols<body::kLeftHip - body::kNeck>(body::kNeck).rowwise().mean() - origin;
+    vectors.col(kWholeCentre) = joints.rowwise().mean() - origin;
   }
   return frames;
 }

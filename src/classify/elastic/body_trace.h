@@ -14,7 +14,9 @@ enum TraceVector : std::uint8_t {
   kLeftElbow, kLeftWrist, kLeftHand, kLeftKnee, kLeftAnkle,
   kRightElbow, kRightWrist, kRightHand, kRightKnee, kRightAnkle,
   kTorso, kShoulders, kHead, kTravel,
-  // The same again, mirrored if the left side moves more: a left-hander looks like a right-hander
+  // From where the shoulders began. These stay sound when a tracker muddles the trunk, as in a bow.
+  kHeadPlace, kLeftHandPlace, kRightHandPlace, kUpperCentre, kWholeCentre,
+  // Some of the first again, mirrored if the left side moves more: a left-hander looks like a right-hander
   // in these, while the others still tell a left punch from a right one.
   kLeadElbow, kLeadWrist, kLeadHand, kOtherWrist, kLeadTorso, kLeadTravel,
   kTraceVectorCount

@@ -119,8 +119,10 @@ std::span<const BodyPart> body_parts() {
       {"trunk", kMoments, kTrunk, 1, {kTorso, kShoulders, kHead, kTravel}},
       {"arms on trunk", kMoments, kTrunk, 1, {kLeadWrist, kOtherWrist, kLeadTorso, kLeadTravel}},
       {"legs", kMoments, kLegs, 1, {kLeftKnee, kLeftAnkle, kRightKnee, kRightAnkle}},
-      {"extremities", kMoments, kVideo, 1.5F, {0, 1, 2, 3}},
-      {"extremity paths", kWarping, kVideo, 3, {0, 1, 2, 3}},
+      {"hands and head", kMoments, kTrunk, 1, {kLeftHandPlace, kRightHandPlace, kHeadPlace}},
+      {"whole body", kMoments, kLegs, 2, {kHeadPlace, kUpperCentre, kWholeCentre}},
+      {"extremities", kMoments, kVideo, 2, {0, 1, 2, 3}},
+      {"extremity paths", kWarping, kVideo, 4, {0, 1, 2, 3}},
   };
   return kParts;
 }
