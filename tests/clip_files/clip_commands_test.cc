@@ -67,6 +67,8 @@ TEST_F(ClipFolder, AManifestAsASpreadsheetSavesItGivesItsClips) {
 
   folder_.write("list.csv", "recording\ndata/a b.csv\ngone.csv\n");
   EXPECT_THAT([&] { found("list.csv"); }, refused_with("line 3"));
+  folder_.write("list.csv", "recording,label\ndata/a b.csv,Wave\ndata/a b.csv,wave\n");
+  EXPECT_THAT([&] { found("list.csv"); }, refused_with("spell it one way"));
   folder_.write("list.csv", "recording,label\n");
   EXPECT_THAT([&] { found("list.csv"); }, refused_with("lists no clips"));
 }
@@ -114,6 +116,13 @@ TEST_F(ClipFolder, PixelsComeFromAFileInAnyOrderOfJoints) {
   const Point wrist = found("list.csv").at(0).load().depth.value_or(Depth()).pixels.at(2);
   EXPECT_FLOAT_EQ(wrist.x, pixels.track.points[6].x);
   EXPECT_FLOAT_EQ(wrist.y, pixels.track.points[6].y);
+
+  const Clip mirrored =
+      found("list.csv", {.recordings = {.mirrored = true}, .camera = puppet::kCamera}).at(0).load();
+  const Depth depth = mirrored.depth.value_or(Depth());
+  const Point joint = mirrored.track.points[2];
+  EXPECT_NEAR(depth.pixels.at(2).x, 64 + depth.camera.value_or(Camera()).fx * joint.x / joint.z,
+              1e-3);
 }
 
 TEST_F(ClipFolder, TheProgramTrainsAndClassifies) {
@@ -151,6 +160,11 @@ TEST_F(ClipFolder, TheProgramWeighsJoints) {
   std::vector<std::string> with_camera = train;
   with_camera.emplace_back(kCameraFlag);
   ASSERT_EQ(run_kinarc(with_camera).status, 0);
+  const std::string svg = (folder_ / "joints.svg").string();
+  EXPECT_THAT(run_kinarc({"info", model_, "--svg", svg}).out,
+              HasSubstr("left_elbow-left_wrist 0."));
+  EXPECT_THAT(read_file(svg),
+              testing::AllOf(HasSubstr("#d22"), HasSubstr(">&#60;right&#62; &#38; co<")));
   EXPECT_THAT(run_kinarc({"classify", model_, clips, kCameraFlag, "--joints=3"}).out,
               HasSubstr("0_2.csv: raise"));
   EXPECT_THAT(run_kinarc({"classify", model_, clips, kCameraFlag, "--depth-unit=5"}).err,

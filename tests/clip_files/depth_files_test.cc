@@ -136,8 +136,10 @@ TEST_F(DepthFiles, BadFilesAreRefusedByName) {
     EXPECT_THAT(reading(name.c_str(), bytes.substr(0, bytes.size() - 24)),
                 refused_with(name + ": "));
   }
-  EXPECT_THAT(reading("a.npy", npy_file("<u2", "2, 3", "")), refused_with("frames × rows"));
-  EXPECT_THAT(reading("a.npy", npy_file("<u2", "9, 99999, 99999", "")), refused_with("limits"));
+  EXPECT_THAT(reading("a.npy", npy_file("<u2", "2, 3", std::string(12, 0))),
+              refused_with("frames × rows"));
+  EXPECT_THAT(reading("a.npy", npy_file("<u2", "1, 1, 5000", std::string(10000, 0))),
+              refused_with("limits"));
   EXPECT_THAT(reading("a.mat", std::string(124, ' ') + std::string("\0\x02IM", 4)),
               refused_with("-v7"));
   EXPECT_THAT(reading("a.avi", ""), refused_with("must be a .npy"));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "frame/console.h"
 #include "frame/json.h"
 #include "frame/table.h"
 
@@ -113,14 +114,15 @@ std::string confusion_table(const ClipEvaluation& evaluation) {
   return table.text("  ");
 }
 
-std::string clip_model_words(const ClipModel& model) {
+std::string clip_model_words(const std::string& file, const ClipModel& model) {
   constexpr float kLeastShown = 0.005F;
   Table facts(2);
   facts.add({"model", "names pre-cut clips"});
   facts.add({"method", model.method()});
   facts.add({"classes", fmt::format("{}", fmt::join(model.classes(), ", "))});
   for (const Fact& fact : model.describe()) facts.add({fact.name, fact.value});
-  if (model.joint_weights(0).empty()) return facts.text();
+  std::string text = printable(file) + '\n' + facts.text("  ");
+  if (model.joint_weights(0).empty()) return text;
 
   Table joints(2);
   for (std::size_t label = 0; label < model.classes().size(); ++label) {
@@ -131,10 +133,10 @@ std::string clip_model_words(const ClipModel& model) {
     }
     joints.add({model.classes()[label], fmt::format("{}", fmt::join(words, ", "))});
   }
-  return facts.text() + "\nEach class's joints, by weight:\n" + joints.text("  ");
+  return text + "  Each class's joints, by weight:\n" + joints.text("    ");
 }
 
-std::string clip_model_json(const ClipModel& model) {
+std::string clip_model_json(const std::string& file, const ClipModel& model) {
   const auto fact_json = [](const Fact& fact) {
     return JsonObject().add("name", fact.name).add("value", fact.value).text();
   };
@@ -148,6 +150,7 @@ std::string clip_model_json(const ClipModel& model) {
     return json_array(model.joint_weights(label), weight_json);
   };
   return JsonObject()
+      .add("file", file)
       .add("kind", "clips")
       .add("method", model.method())
       .add_json("classes", json_array(model.classes(), json_string))

@@ -14,7 +14,7 @@ std::string evaluation_json(const ClipEvaluation& evaluation);
 std::string confusion_table(const ClipEvaluation& evaluation);
 
 /// What `info` says of a clip model.
-std::string clip_model_words(const ClipModel& model);
-std::string clip_model_json(const ClipModel& model);
+std::string clip_model_words(const std::string& file, const ClipModel& model);
+std::string clip_model_json(const std::string& file, const ClipModel& model);
 
 }  // namespace kinarc::cli

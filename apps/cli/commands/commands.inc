@@ -17,3 +17,5 @@ KINARC_COMMAND(convert_command)
 
 // Papers
 KINARC_COMMAND(reproduce_msrc12_command)
+KINARC_COMMAND(reproduce_hdm05_command)
+KINARC_COMMAND(reproduce_msr_action3d_command)

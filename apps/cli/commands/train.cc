@@ -63,7 +63,7 @@ class TrainCommand final : public Command {
     const std::vector<ClipSource> clips = clips_.find(inputs_, reading_, work);
     const ClipModel model = train_clips(clips, options, work);
     model.save(output_);
-    if (json_) print(clip_model_json(model));
+    if (json_) print(clip_model_json(output_.string(), model));
     note(fmt::format("Wrote {}: {} from {}.", output_.string(),
                      counted(model.classes().size(), "class", "classes"),
                      counted(clips.size(), "clip")));

@@ -1,1 +1,1 @@
-kinarc_sources(kinarc_cli msrc12.cc msrc12_protocol.cc)
+kinarc_sources(kinarc_cli clip_tables.cc hdm05.cc msr_action3d.cc msrc12.cc msrc12_protocol.cc)

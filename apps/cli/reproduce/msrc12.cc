@@ -1,4 +1,4 @@
-// The CuDi3D paper's tables 4, 5 and 6 and the data of its figures 10 and 12.
+// The CuDi3D paper's tables 3 to 6 and the data of its figures 10 and 12.
 
 #include <fmt/format.h>
 
@@ -10,6 +10,7 @@
 #include "frame/command.h"
 #include "frame/console.h"
 #include "frame/table.h"
+#include "reproduce/clip_tables.h"
 #include "reproduce/msrc12_protocol.h"
 
 namespace kinarc::cli {
@@ -19,8 +20,8 @@ namespace {
 using Windows = Cudi3dOptions::Windows;
 
 constexpr std::array<std::string_view, 2> kForms = {"literal", "best"};
-constexpr std::array<std::string_view, 5> kParts = {"table4", "figure10", "table5", "table6",
-                                                    "figure12"};
+constexpr std::array<std::string_view, 6> kParts = {"table3", "table4", "figure10",
+                                                    "table5", "table6", "figure12"};
 
 /// A variant, with the paper's F1 for each of kModalities and then overall.
 struct Variant {
@@ -68,6 +69,8 @@ class Experiments {
       : plan_(plan), work_(work), modalities_(read_modalities(folder, plan.modalities, work)) {}
 
   std::string part(std::string_view name) {
+    if (name == "table3")
+      return "Table 3: offline recognition\n" + msrc12_clip_table(modalities_, plan_.seed, work_);
     if (name == "table4") return "Table 4: online detection\n" + table({&kWhole, 1}) + strict();
     if (name == "figure10") return "Figure 10: F1 as the deadline moves\n" + by_deadline();
     if (name == "table5")
@@ -204,7 +207,7 @@ void declare_list(Arguments& arguments, std::string flag, std::span<const std::s
 class ReproduceCommand final : public Command {
  public:
   [[nodiscard]] Help help() const override {
-    return {"reproduce msrc12", "Run the CuDi3D paper's online experiments on MSRC-12",
+    return {"reproduce msrc12", "Run the CuDi3D paper's experiments on MSRC-12",
             R"(kinarc reproduce msrc12 MicrosoftGestureDataset/ --only table4,figure10
                kinarc reproduce msrc12 MicrosoftGestureDataset/ --forms best --modalities text --folds 3)"};
   }

@@ -87,6 +87,7 @@ class OfflineClassifier final : public ClipMethod {
  public:
   OfflineClassifier(const Archive& archive, std::size_t classes)
       : classes_(classes),
+        clips_(archive.integer("clips", 2, std::numeric_limits<int>::max())),
         parts_(static_cast<body::Parts>(archive.integer("parts", 0, body::kAllParts))),
         sizes_(archive.floats("sizes")) {
     if (sizes_.empty() || sizes_.size() > cudi3d::kMostClassifiers ||
@@ -120,7 +121,9 @@ class OfflineClassifier final : public ClipMethod {
   }
 
   [[nodiscard]] std::vector<Fact> describe() const override {
-    return {{"windows", fmt::format("{}, from {:.2f} to {:.2f} limb lengths, and the whole clip",
+    return {{"trained on",
+             fmt::format("{} of {} labelled clips", std::min<int>(clips_, kMostClips), clips_)},
+            {"windows", fmt::format("{}, from {:.2f} to {:.2f} limb lengths, and the whole clip",
                                     sizes_.size(), sizes_.front(), sizes_.back())},
             {"needs", fmt::format("{}D {}", (parts_ & body::kDepth) != 0 ? 3 : 2,
                                   fmt::join(body::joints_for(parts_), ", "))},
@@ -142,6 +145,7 @@ class OfflineClassifier final : public ClipMethod {
   }
 
   std::size_t classes_;
+  int clips_;
   body::Parts parts_;
   std::span<const float> sizes_;
   std::vector<cudi3d::Classifier> classifiers_;  ///< One for each size, and one for whole clips.
@@ -173,6 +177,7 @@ Archive train(const TrainingClips& clips, const WorkOptions& work) {
   for (const std::vector<float>& own : fitted)
     weights.insert(weights.end(), own.begin(), own.end());
   Archive archive;
+  archive.put_integer("clips", static_cast<int>(clips.labelled().size()));
   archive.put_integer("parts", parts);
   archive.put("sizes", sizes);
   archive.put("weights", std::move(weights));

@@ -43,10 +43,9 @@ RawDepth open_msr_depth(const std::filesystem::path& path) {
   return {std::move(file), shape, {'u', sizeof(std::uint32_t)}};
 }
 
-std::unique_ptr<DepthReader> open_any_depth(const std::filesystem::path& path, double unit_mm) {
+std::unique_ptr<DepthReader> open_other_depth(const std::filesystem::path& path, double unit_mm) {
   if (std::error_code ignored; is_directory(path, ignored)) return open_png_depth(path, unit_mm);
   const std::string extension = extension_of(path);
-  if (extension == ".npy") return read_raw_depth(open_npy_depth(path), unit_mm);
   if (extension == ".mat") return read_raw_depth(open_mat_depth(path), unit_mm);
   if (extension == ".bin") return read_raw_depth(open_msr_depth(path), unit_mm);
   fail("depth video must be a .npy, a .mat, MSR's .bin or a folder of PNG images");
@@ -60,8 +59,14 @@ std::unique_ptr<DepthReader> open_depth(const std::filesystem::path& path, doubl
     fail("the depth unit is {} mm; it must be more than 0", unit_mm);
   }
   const std::string name = io::shown_path(path);
-  return std::make_unique<io::NamedDepth>(
-      name, naming(name, [&] { return io::open_any_depth(path, unit_mm); }));
+  // The reader of NumPy's header names the file itself.
+  std::optional<io::RawDepth> array;
+  if (io::extension_of(path) == ".npy") array = io::open_npy_depth(path);
+  const auto open = [&] {
+    return array ? io::read_raw_depth(*std::move(array), unit_mm)
+                 : io::open_other_depth(path, unit_mm);
+  };
+  return std::make_unique<io::NamedDepth>(name, naming(name, open));
 }
 
 }  // namespace kinarc

@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "io/clips/manifest.h"
 #include "io/clips/segments.h"
+#include "io/labels.h"
 #include "io/text.h"
 
 namespace kinarc {
@@ -121,6 +122,13 @@ std::vector<ClipSource> find_clips(std::span<const std::filesystem::path> paths,
     }
   });
   if (clips.empty()) fail("there are no clips: the recordings' label files have no rows");
+  io::Spellings classes;
+  for (const ClipSource& clip : clips) {
+    if (const auto other = classes.add(clip.label)) {
+      fail("{}: its label {} is written {} elsewhere; spell it one way", clip.name,
+           io::shown(clip.label), io::shown(*other));
+    }
+  }
   return clips;
 }
 

@@ -71,7 +71,6 @@ const Track& track_of(const Recording& recording, const std::string& person) {
 }
 
 std::vector<Point> read_pixels(const fs::path& path, const Clip& clip, const ReadOptions& options) {
-  // Pixels are as the image has them, whatever is done to the joints' axes.
   const Recording pixels = read_recording(path, {.rate_hz = 1,
                                                  .rig = options.rig,
                                                  .mirrored = options.mirrored,
@@ -89,6 +88,8 @@ std::vector<Point> read_pixels(const fs::path& path, const Clip& clip, const Rea
       points[frame * clip.rig.joints.size() + joint] = track.frame(frame)[found - names.begin()];
     }
   }
+  // Undoing a mirror swaps the sides, as for the joints, but the pixels stay where they are.
+  for (Point& pixel : points) pixel.x = options.mirrored ? -pixel.x : pixel.x;
   return points;
 }
 
@@ -122,6 +123,8 @@ Clip clip_in(const Recording& recording, const ClipFiles& files, const ClipReadO
   Depth depth{
       .open = [path = files.depth, unit = options.depth_unit_mm] { return open_depth(path, unit); },
       .camera = options.camera};
+  // The joints have been flipped and the video has not.
+  if (depth.camera && options.recordings.mirrored) depth.camera->fx *= -1;
   if (!files.pixels.empty()) depth.pixels = read_pixels(files.pixels, clip, options.recordings);
   clip.depth = std::move(depth);
   return clip;

@@ -1,12 +1,10 @@
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <utility>
 #include <vector>
 
 #include "base/fail.h"
 #include "io/clips/raw_depth.h"
-#include "io/text.h"
+#include "io/npy.h"
 
 namespace kinarc::io {
 namespace {
@@ -55,57 +53,27 @@ class InterleavedFrames final : public ByteStream {
   std::vector<char> batch_;
 };
 
-struct NpyLayout {
-  NumberType type;
-  std::vector<std::size_t> shape;
-  bool fortran_order = false;
-};
-
-NpyLayout read_npy_layout(FileBytes& file) {
-  const auto magic = file.take<std::array<char, 8>>();
-  if (std::string_view(magic.data(), 6) != "\x93NUMPY") fail("is not a NumPy array");
-  const std::size_t size = magic[6] == 1 ? file.take<std::uint16_t>() : file.take<std::uint32_t>();
-  std::string header(std::min<std::size_t>(size, 65536), ' ');
-  file.read(header);
-  const auto after = [&](std::string_view key) {
-    const std::size_t at = header.find(key);
-    if (at == std::string::npos) fail("is damaged: its header lacks {}", key);
-    return std::string_view(header).substr(at + key.size());
-  };
-  const std::string_view type = after("'descr': '");
-  if (type.size() < 4 || type[0] == '>' || type[3] != '\'') {
-    fail("must hold plain little-endian numbers");
-  }
-  NpyLayout layout{.type = {type[1], static_cast<std::size_t>(type[2] - '0')},
-                   .fortran_order = after("'fortran_order': ").starts_with('T')};
-  for (std::string_view rest = after("'shape': ("); !rest.empty() && rest[0] != ')';) {
-    const char* end = rest.data() + 1;
-    if (is_digit(rest[0])) {
-      end =
-          std::from_chars(rest.data(), rest.data() + rest.size(), layout.shape.emplace_back()).ptr;
-    }
-    rest.remove_prefix(end - rest.data());
-  }
-  return layout;
-}
-
 }  // namespace
 
 RawDepth open_npy_depth(const std::filesystem::path& path) {
-  auto file = std::make_unique<FileBytes>(path);
-  const std::uint64_t file_size = file->left();
-  NpyLayout layout = read_npy_layout(*file);
+  Input input(path);
+  NpyHeader header = read_npy_header(input);
   // Image libraries add an axis for the one channel.
-  if (layout.shape.size() == 4 && layout.shape.back() == 1) layout.shape.pop_back();
-  if (layout.shape.size() != 3) {
-    fail("has {} axes; depth video is frames × rows × columns", layout.shape.size());
-  }
-  const DepthReader::Shape shape{layout.shape[0], layout.shape[1], layout.shape[2]};
-  require_array_fills(*file, shape, layout.type.bytes);
-  if (!layout.fortran_order) return {std::move(file), shape, layout.type};
-  return {
-      std::make_unique<InterleavedFrames>(path, file_size - file->left(), shape, layout.type.bytes),
-      shape, layout.type, true};
+  if (header.shape.size() == 4 && header.shape.back() == 1) header.shape.pop_back();
+  return naming(input.name(), [&]() -> RawDepth {
+    if (header.shape.size() != 3) {
+      fail("has {} axes; depth video is frames × rows × columns", header.shape.size());
+    }
+    if (header.big_endian) fail("is big-endian; save it with astype('<u2')");
+    const DepthReader::Shape shape{header.shape[0], header.shape[1], header.shape[2]};
+    const NumberType type{header.kind, header.item_bytes};
+    auto file = std::make_unique<FileBytes>(path);
+    file->skip(header.data_offset);
+    require_array_fills(*file, shape, type.bytes);
+    if (!header.fortran_order) return {std::move(file), shape, type};
+    return {std::make_unique<InterleavedFrames>(path, header.data_offset, shape, type.bytes), shape,
+            type, true};
+  });
 }
 
 }  // namespace kinarc::io
