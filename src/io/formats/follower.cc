@@ -16,6 +16,14 @@ float distance_between(const Point& a, const Point& b) {
   return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+struct Pairing {
+  float cost;
+  std::size_t body;
+  std::size_t person;
+};
+
+}  // namespace
+
 float extent_of(std::span<const Point> body) {
   const auto first = std::ranges::find_if(body, &Point::tracked);
   float extent = 0;
@@ -25,7 +33,6 @@ float extent_of(std::span<const Point> body) {
   return extent;
 }
 
-/// NaN if they have no joint in common.
 float mean_distance(std::span<const Point> a, std::span<const Point> b) {
   float sum = 0;
   float joints = 0;
@@ -36,14 +43,6 @@ float mean_distance(std::span<const Point> a, std::span<const Point> b) {
   }
   return joints > 0 ? sum / joints : NAN;
 }
-
-struct Pairing {
-  float cost;
-  std::size_t body;
-  std::size_t person;
-};
-
-}  // namespace
 
 std::vector<std::string> Follower::name(std::span<const std::vector<Point>> bodies) {
   ++frame_;

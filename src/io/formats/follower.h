@@ -9,6 +9,11 @@
 
 namespace kinarc::io {
 
+/// How far the joints reach from the first that is tracked.
+float extent_of(std::span<const Point> body);
+/// Between like joints; NaN if they have none in common.
+float mean_distance(std::span<const Point> a, std::span<const Point> b);
+
 /// Keeps people's names from frame to frame, for trackers that list them in any order.
 class Follower {
  public:
