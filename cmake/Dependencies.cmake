@@ -20,3 +20,6 @@ find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 # The program.
 find_package(CLI11 REQUIRED)
+# liblo is under the LGPL: it is linked dynamically, and into the program alone.
+find_path(LIBLO_INCLUDE_DIR lo/lo.h REQUIRED)
+find_library(LIBLO_LIBRARY lo REQUIRED)

@@ -10,6 +10,7 @@ add_subdirectory(commands)
 add_subdirectory(events)
 add_subdirectory(flags)
 add_subdirectory(frame)
+add_subdirectory(live)
 add_subdirectory(reproduce)
 
 add_executable(kinarc_program)

@@ -10,6 +10,9 @@ KINARC_COMMAND(evaluate_command)
 KINARC_COMMAND(classify_command)
 
 // Live
+KINARC_COMMAND(live_command)
+KINARC_COMMAND(record_command)
+KINARC_COMMAND(play_command)
 
 // Files
 KINARC_COMMAND(info_command)

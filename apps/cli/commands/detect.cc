@@ -24,11 +24,7 @@ class DetectCommand final : public Command {
     arguments.positional("MODEL", model_, "A model from kinarc train").required();
     arguments.positional("RECORDING", inputs_, "Recordings, or folders of them").many().required();
     arguments.flag("--json", json_, "Print one JSON object a line");
-    arguments.flag("--segments", segments_,
-                   "Also print each gesture's end, duration and range of movement");
-    arguments.flag("--progress", detecting_.progress,
-                   "Also print how far along a gesture is while it is being made");
-    add_sensitivity_flag(arguments, detecting_);
+    add_event_flags(arguments, detecting_, segments_);
     add_read_flags(arguments, reading_);
   }
 
@@ -55,7 +51,7 @@ class DetectCommand final : public Command {
     const std::unique_ptr<FrameReader> reader = open_recording(path, reading_);
     Roster roster = naming(file, [&] { return Roster(model, reader->rig(), detecting_, sink); });
     while (const std::optional<Frame> frame = reader->next()) {
-      if (roster.push(*frame, frame->seconds)) continue;
+      if (roster.push(*frame)) continue;
       fail("{}: more than {} people are present at {} s", file, Crowd::kMaxPeople, frame->seconds);
     }
     roster.finish_all();

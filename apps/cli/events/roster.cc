@@ -11,7 +11,7 @@ Roster::Roster(const Model& model, const Rig& rig, const DetectorOptions& option
 bool Roster::push(const Frame& frame, double now) {
   auto place = places_.find(frame.person);
   if (place == places_.end()) {
-    if (!make_room(now)) return false;
+    if (!make_room(frame.seconds)) return false;
     const auto member = present_.insert(present_.end(), {std::string(frame.person)});
     place = places_.emplace(member->name, member).first;
   }
@@ -19,6 +19,7 @@ bool Roster::push(const Frame& frame, double now) {
   present_.splice(present_.end(), member->present ? present_ : finished_, member);
   member->present = true;
   member->last_seen = now;
+  member->last_seconds = frame.seconds;
   emit(frame.person, crowd_.push(frame.person, frame.seconds, frame.joints));
   return true;
 }
@@ -38,11 +39,19 @@ void Roster::finish_all() {
   while (!present_.empty()) finish(present_.begin());
 }
 
-bool Roster::make_room(double now) {
+std::vector<std::string_view> Roster::present() const {
+  std::vector<std::string_view> names;
+  for (const auto& [name, member] : places_) {
+    if (member->present) names.push_back(name);
+  }
+  return names;
+}
+
+bool Roster::make_room(double seconds) {
   if (places_.size() < Crowd::kMaxPeople) return true;
   if (finished_.empty()) {
     // In a file that lists one person after another, the clock starts again for each.
-    if (std::abs(now - present_.front().last_seen) < kAbsentSeconds) return false;
+    if (std::abs(seconds - present_.front().last_seconds) < kGivesWaySeconds) return false;
     finish(present_.begin());
   }
   const std::string& name = finished_.front().name;

@@ -19,4 +19,12 @@ void add_sensitivity_flag(Arguments& arguments, DetectorOptions& options) {
       .repeatable();
 }
 
+void add_event_flags(Arguments& arguments, DetectorOptions& options, bool& segments) {
+  arguments.flag("--segments", segments,
+                 "Also print each gesture's end, duration and range of movement");
+  arguments.flag("--progress", options.progress,
+                 "Also print how far along a gesture is while it is being made");
+  add_sensitivity_flag(arguments, options);
+}
+
 }  // namespace kinarc::cli

@@ -1,0 +1,195 @@
+// The Virtual Motion Capture protocol: Unity's humanoid bones, each placed and turned relative to
+// its parent, in Unity's left-handed axes with y up.
+
+#include <Eigen/Geometry>
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+
+#include "base/fail.h"
+#include "io/input_limits.h"
+#include "live/protocol.h"
+
+namespace kinarc::cli {
+namespace {
+
+struct VmcBone {
+  std::string_view name;
+  int parent;
+  std::string_view joint;  ///< The standard joint at the bone's start, if any.
+  /// Its offset in a plain T-pose, for senders that give rotations alone.
+  std::array<float, 3> rest;
+};
+
+// Parents come first. The root is no bone, but is sent in the same form.
+constexpr std::array<VmcBone, 25> kVmcBones = {{
+    {"root", -1, "", {0, 0, 0}},
+    {"Hips", 0, "pelvis", {0, 0.95F, 0}},
+    {"Spine", 1, "spine", {0, 0.12F, 0}},
+    {"Chest", 2, "", {0, 0.12F, 0}},
+    {"UpperChest", 3, "", {0, 0.12F, 0}},
+    {"Neck", 4, "neck", {0, 0.14F, 0}},
+    {"Head", 5, "head", {0, 0.1F, 0}},
+    {"LeftShoulder", 4, "", {-0.04F, 0.1F, 0}},
+    {"LeftUpperArm", 7, "left_shoulder", {-0.13F, 0, 0}},
+    {"LeftLowerArm", 8, "left_elbow", {-0.28F, 0, 0}},
+    {"LeftHand", 9, "left_wrist", {-0.25F, 0, 0}},
+    {"LeftMiddleProximal", 10, "left_hand", {-0.08F, 0, 0}},
+    {"RightShoulder", 4, "", {0.04F, 0.1F, 0}},
+    {"RightUpperArm", 12, "right_shoulder", {0.13F, 0, 0}},
+    {"RightLowerArm", 13, "right_elbow", {0.28F, 0, 0}},
+    {"RightHand", 14, "right_wrist", {0.25F, 0, 0}},
+    {"RightMiddleProximal", 15, "right_hand", {0.08F, 0, 0}},
+    {"LeftUpperLeg", 1, "left_hip", {-0.09F, -0.05F, 0}},
+    {"LeftLowerLeg", 17, "left_knee", {0, -0.42F, 0}},
+    {"LeftFoot", 18, "left_ankle", {0, -0.41F, 0}},
+    {"LeftToes", 19, "left_foot", {0, -0.05F, 0.12F}},
+    {"RightUpperLeg", 1, "right_hip", {0.09F, -0.05F, 0}},
+    {"RightLowerLeg", 21, "right_knee", {0, -0.42F, 0}},
+    {"RightFoot", 22, "right_ankle", {0, -0.41F, 0}},
+    {"RightToes", 23, "right_foot", {0, -0.05F, 0.12F}},
+}};
+constexpr std::size_t kVmcHips = 1;
+constexpr std::size_t kVmcLeftForearm = 9;
+constexpr std::size_t kVmcRightForearm = 14;
+
+constexpr std::string_view kVmcRoot = "/VMC/Ext/Root/Pos";
+constexpr std::string_view kVmcBone = "/VMC/Ext/Bone/Pos";
+constexpr std::string_view kVmcTime = "/VMC/Ext/T";
+
+/// The protocol marks no end of a frame: one ends when a bone comes again or the packets pause.
+class VmcDecoder final : public Decoder {
+ public:
+  explicit VmcDecoder(const JointList& /*joints*/) {
+    offsets_.fill(Eigen::Vector3f::Zero());
+    turns_.fill(Eigen::Quaternionf::Identity());
+  }
+
+  bool take(const OscMessage& message, double now, DecoderOutput& output) override {
+    if (message.address == kVmcTime) take_time(message, now, output);
+    if (message.address == kVmcRoot || message.address == kVmcBone) take_bone(message, now, output);
+    return message.address.starts_with("/VMC/");
+  }
+
+  void flush(DecoderOutput& output) override {
+    if ((fresh_ >> 1).none()) return;
+    const double seconds = time_is_fresh_ ? sent_time_ : arrived_ + sent_time_ - time_arrived_;
+    // Bones that are new may be only part of a frame, as when listening starts in mid-stream.
+    const bool settled = (fresh_ & ~seen_).none();
+    seen_ |= fresh_;
+    fresh_.reset();
+    time_is_fresh_ = false;
+    if (settled) emit(seconds, output);
+  }
+
+ private:
+  void take_time(const OscMessage& message, double now, DecoderOutput& output) {
+    const double seconds = message.number(0).value_or(NAN);
+    if (!(std::abs(seconds) <= io::kMaxSeconds) || seconds == sent_time_) return;
+    if (time_is_fresh_) flush(output);
+    sent_time_ = seconds;
+    time_arrived_ = now;
+    time_is_fresh_ = true;
+  }
+
+  void take_bone(const OscMessage& message, double now, DecoderOutput& output) {
+    Eigen::Matrix<double, 7, 1> values;
+    for (int index = 0; index < 7; ++index) values[index] = message.number(index + 1).value_or(NAN);
+    if (message.text(0) == nullptr || !(values.cwiseAbs().sum() <= io::kMaxCoordinate)) {
+      output.trouble(Trouble::kMalformed, message.address + " takes a name and seven numbers");
+      return;
+    }
+    const auto* const found = message.address == kVmcRoot
+                                  ? kVmcBones.begin()
+                                  : std::ranges::find(kVmcBones, *message.text(0), &VmcBone::name);
+    if (found == kVmcBones.end()) return;
+    const auto bone = static_cast<std::size_t>(found - kVmcBones.begin());
+    if (fresh_[bone]) flush(output);
+    fresh_.set(bone);
+    arrived_ = now;
+    offsets_[bone] = values.head<3>().cast<float>();
+    turns_[bone].coeffs() = values.tail<4>().normalized().cast<float>();
+  }
+
+  void emit(double seconds, DecoderOutput& output) const {
+    const bool rotations_alone =
+        offsets_[kVmcLeftForearm].isZero() && offsets_[kVmcRightForearm].isZero();
+    std::array<Eigen::Vector3f, kVmcBones.size()> places = offsets_;
+    std::array<Eigen::Quaternionf, kVmcBones.size()> turns = turns_;
+    std::vector<std::string> names;
+    std::vector<Point> points;
+    for (std::size_t bone = kVmcHips; bone < kVmcBones.size(); ++bone) {
+      const auto& [name, parent, joint, rest] = kVmcBones[bone];
+      if (rotations_alone && places[bone].isZero()) places[bone] = Eigen::Vector3f(rest.data());
+      places[bone] = places[parent] + turns[parent] * places[bone];
+      turns[bone] = turns[parent] * turns[bone];
+      if (joint.empty() || !(seen_[bone] || rotations_alone)) continue;
+      names.emplace_back(joint);
+      points.push_back({places[bone].x(), places[bone].y(), -places[bone].z()});
+    }
+    if (!names.empty()) output.frame({names, 3, seconds, "0", points});
+  }
+
+  std::array<Eigen::Vector3f, kVmcBones.size()> offsets_;
+  std::array<Eigen::Quaternionf, kVmcBones.size()> turns_;
+  std::bitset<kVmcBones.size()> seen_;
+  std::bitset<kVmcBones.size()> fresh_;
+  double arrived_ = 0;
+  double sent_time_ = 0;
+  double time_arrived_ = 0;
+  bool time_is_fresh_ = false;
+};
+
+/// A recording has no rotations, so the pose is all in the bones' offsets.
+class VmcEncoder final : public Encoder {
+ public:
+  explicit VmcEncoder(const Rig& rig) {
+    for (std::size_t bone = 0; bone < kVmcBones.size(); ++bone) {
+      const auto found = std::ranges::find(rig.joints, kVmcBones[bone].joint);
+      if (found != rig.joints.end()) sources_[bone] = found - rig.joints.begin();
+    }
+    if (!sources_[kVmcLeftForearm] && !sources_[kVmcRightForearm]) {
+      fail("VMC needs joints with standard names, and the recording has no elbow");
+    }
+  }
+
+  std::vector<std::string> packets(const Frame& frame) override {
+    if (std::ranges::none_of(frame.joints, &Point::tracked)) return {};
+    first_seconds_ = first_seconds_.value_or(frame.seconds);
+    std::vector<OscMessage> messages = {
+        {"/VMC/Ext/OK", {std::int64_t{1}}},
+        {std::string(kVmcTime), {static_cast<float>(frame.seconds - *first_seconds_)}},
+        transform(kVmcRoot, "root", {})};
+    for (std::size_t bone = kVmcHips; bone < kVmcBones.size(); ++bone) {
+      const Point& parent = places_[kVmcBones[bone].parent];
+      Point& place = places_[bone];
+      if (!sources_[bone]) {
+        place = parent;
+        continue;
+      }
+      // The protocol cannot say that a joint is lost, so it stays where it was.
+      if (frame.joints[*sources_[bone]].tracked()) place = frame.joints[*sources_[bone]];
+      messages.push_back(transform(kVmcBone, kVmcBones[bone].name,
+                                   {place.x - parent.x, place.y - parent.y, parent.z - place.z}));
+    }
+    return encode_osc_bundles(messages);
+  }
+
+ private:
+  static OscMessage transform(std::string_view address, std::string_view name,
+                              const Point& offset) {
+    return {std::string(address),
+            {std::string(name), offset.x, offset.y, offset.z, 0.0F, 0.0F, 0.0F, 1.0F}};
+  }
+
+  std::array<std::optional<std::size_t>, kVmcBones.size()> sources_;
+  std::array<Point, kVmcBones.size()> places_;
+  std::optional<double> first_seconds_;
+};
+
+}  // namespace
+
+const Protocol kVmcProtocol = {"vmc", 39539, true, make_as<Decoder, VmcDecoder>,
+                               make_as<Encoder, VmcEncoder>};
+
+}  // namespace kinarc::cli

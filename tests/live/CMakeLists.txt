@@ -1,0 +1,1 @@
+kinarc_program_tests(live stages_test.cc)
