@@ -1,1 +1,1 @@
-kinarc_tests(evaluate scores_test.cc)
+kinarc_tests(evaluate protocols_test.cc scores_test.cc)

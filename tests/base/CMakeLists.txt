@@ -1,0 +1,1 @@
+kinarc_tests(base atomic_file_test.cc)
