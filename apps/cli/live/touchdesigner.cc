@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "io/input_limits.h"
 #include "live/protocol.h"
@@ -73,6 +74,13 @@ class TouchDesignerDecoder final : public Decoder {
     return true;
   }
 
+  /// A new joint starts everyone afresh, so once frames flow a stray message must not add one.
+  bool earns_place(std::string_view joint) {
+    constexpr int kLeastMessages = 10;
+    if (newcomers_.size() == io::kMaxJoints) newcomers_.clear();
+    return !flowing_ || ++newcomers_[std::string(joint)] >= kLeastMessages;
+  }
+
   bool set(std::string_view name, std::string_view joint_name, std::size_t axis, float value,
            double now, DecoderOutput& output) {
     const auto joint =
@@ -80,6 +88,7 @@ class TouchDesignerDecoder final : public Decoder {
     if (joint == io::kMaxJoints || (players_.size() == kMaxPlayers && !players_.contains(name))) {
       return false;
     }
+    if (joint == names_.size() && !earns_place(joint_name)) return true;
     if (joint == names_.size() || (axis == 2 && dimensions_ == 2)) settled_ = false;
     if (joint == names_.size()) names_.emplace_back(joint_name);
     if (axis == 2) dimensions_ = 3;
@@ -110,6 +119,7 @@ class TouchDesignerDecoder final : public Decoder {
       if (point.x == 0 && point.y == 0 && point.z == 0) point = kUntracked;
     }
     if (std::ranges::none_of(points, &Point::tracked)) return;
+    flowing_ = true;
     if (changed) {
       output.frame({names_, dimensions_, player.arrived, name, points});
     } else {
@@ -120,6 +130,8 @@ class TouchDesignerDecoder final : public Decoder {
   std::vector<std::string> names_;
   int dimensions_ = 2;
   bool settled_ = false;
+  bool flowing_ = false;
+  std::map<std::string, int> newcomers_;
   std::map<std::string, Player, std::less<>> players_;
 };
 
