@@ -44,8 +44,13 @@ def pooled(responses: Floats) -> Floats:
 
 
 def numpy_frames_per_second(frames: int = 40) -> float:
-    """jisa's histograms at kinarc's sizes. The joints' volumes come ready cut, and offsets are left out."""
-    volumes, bottom, top, words = noise(JOINTS, frames, 24, 24), noise(1440, 128), noise(64, 48), noise(32, WORDS)
+    """jisa's histograms at kinarc's sizes, from volumes that come ready cut, and no offsets."""
+    volumes, bottom, top, words = (
+        noise(JOINTS, frames, 24, 24),
+        noise(1440, 128),
+        noise(64, 48),
+        noise(32, WORDS),
+    )
     halves = (words**2).sum(axis=0) / 2
 
     def histogram(volume: Floats) -> object:
@@ -71,7 +76,12 @@ def minirocket_microseconds() -> tuple[float, float]:
     """A clip at a time, and in a batch."""
     transform = getattr(convolution_based, "MiniRocketMultivariate", convolution_based.MiniRocket)
     clips = noise(200, 80, JOINTS, 3)
-    steps = FunctionTransformer(series), transform(random_state=0), StandardScaler(with_mean=False), RidgeClassifier()
+    steps = (
+        FunctionTransformer(series),
+        transform(random_state=0),
+        StandardScaler(with_mean=False),
+        RidgeClassifier(),
+    )
     model = make_pipeline(*steps)
     model.fit(clips, np.arange(len(clips)) % 20)
     alone = seconds_for(lambda: model.predict(clips[:1]), 200)
@@ -80,7 +90,9 @@ def minirocket_microseconds() -> tuple[float, float]:
 
 def main(program: str) -> None:
     def kinarc(*arguments: str) -> str:
-        return subprocess.run([program, *arguments], check=True, capture_output=True, text=True).stdout.strip()
+        return subprocess.run(
+            [program, *arguments], check=True, capture_output=True, text=True
+        ).stdout.strip()
 
     with threadpool_limits(1):
         alone, batched = minirocket_microseconds()

@@ -100,7 +100,7 @@ learn::Rows on_steady_clock(const FilledTrack& track, const Eigen::Matrix3f& tra
   const double start = track.times[track.first];
   const Vector3f origin = track.frames[track.first].col(body::kLeftShoulder);
   const double seconds = track.times[track.last] - start;
-  learn::Rows ticks(1 + static_cast<std::size_t>(seconds * motion::kTickRate + 0.5),
+  learn::Rows ticks(1 + static_cast<std::size_t>(std::lround(seconds * motion::kTickRate)),
                     Skeleton::SizeAtCompileTime);
   for (std::size_t tick = 0, frame = track.first; tick < ticks.count; ++tick) {
     const double time = start + static_cast<double>(tick) / motion::kTickRate;

@@ -77,7 +77,6 @@ ClipFolds make_clip_folds(std::span<const ClipSource> clips, int wanted) {
     if (homes[i] == recordings.size()) {
       recordings.push_back({.subject = clip.subject, .labels = std::vector<Label>()});
     }
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): set just above.
     recordings[homes[i]].labels->push_back({.name = clip.label, .point = static_cast<double>(i)});
   }
   const validation::Folds split = validation::make_folds(recordings, wanted);

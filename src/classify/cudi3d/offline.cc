@@ -57,7 +57,8 @@ Windows some_of(Windows windows, std::size_t most, Random& random) {
 
 /// Classes × features, from the windows of one size, or from the whole clips if it is endless.
 std::vector<float> fit_weights(const LabelledPaths& clips, float size, Random random) {
-  const std::size_t most = std::clamp<std::size_t>(kWindowsAClassifier / clips.paths.size(), 2, 6);
+  const std::size_t share = kWindowsAClassifier / clips.paths.size();
+  const std::size_t most = share == 0 ? 1 : std::clamp<std::size_t>(share, 2, 6);
   std::vector<Windows> chosen;
   std::vector<int> labels;
   for (std::size_t i = 0; i < clips.paths.size(); ++i) {
