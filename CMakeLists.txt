@@ -3,6 +3,7 @@ project(kinarc VERSION 0.1.0 DESCRIPTION "Learns body gestures and detects them 
 
 option(KINARC_BUILD_TESTS "Build the tests" OFF)
 option(KINARC_BUILD_BENCH "Build the benchmarks" OFF)
+option(KINARC_BUILD_FUZZ "Build the fuzzer, with clang" OFF)
 option(KINARC_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(KINARC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -18,4 +19,7 @@ if(KINARC_BUILD_TESTS)
 endif()
 if(KINARC_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+if(KINARC_BUILD_FUZZ)
+  add_subdirectory(fuzz)
 endif()

@@ -5,3 +5,6 @@ target_link_libraries(cudi3d_frame_bench PRIVATE kinarc kinarc_internal)
 add_executable(clips_bench clips.cc "${PROJECT_SOURCE_DIR}/tests/classify/puppet.cc")
 target_include_directories(clips_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(clips_bench PRIVATE kinarc kinarc_internal)
+
+add_executable(csv_read_bench csv_read.cc)
+target_link_libraries(csv_read_bench PRIVATE kinarc kinarc_internal)

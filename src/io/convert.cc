@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "base/atomic_file.h"
 #include "base/fail.h"
@@ -17,6 +18,30 @@ bool has_a_limb(const Rig& rig) {
       std::array{kLeftShoulder, kRightShoulder, kLeftHip, kRightHip}, [&](int root) {
         return map.has(Joint(root)) && map.has(Joint(root + 1)) && map.has(Joint(root + 2));
       });
+}
+
+/// The standard joints first, so that the result does not depend on the order of a file's columns.
+std::vector<std::size_t> standard_order(const Rig& rig) {
+  std::vector<std::size_t> order(rig.joints.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t joint) {
+    return std::ranges::find(body::kJointNames, rig.joints[joint]);
+  });
+  return order;
+}
+
+void write_frames(io::Reader& reader, std::ostream& stream) {
+  const std::vector<std::size_t> order = standard_order(reader.rig());
+  Rig rig = reader.rig();
+  std::ranges::transform(order, rig.joints.begin(),
+                         [&](std::size_t joint) { return reader.rig().joints[joint]; });
+  CsvWriter writer(stream, rig, reader.layout().names_people);
+  std::vector<Point> points(order.size());
+  while (const auto frame = reader.next()) {
+    std::ranges::transform(order, points.begin(),
+                           [&](std::size_t joint) { return frame->joints[joint]; });
+    writer.write({frame->seconds, frame->person, points});
+  }
 }
 
 /// A table may hold any joints, but another format with no limb is a set of markers.
@@ -45,8 +70,7 @@ void convert_recording(const std::filesystem::path& from, const std::filesystem:
   // A label file that both share is left as its author wrote it.
   const bool shared = equivalent(labels_path(from), labels_file, ignored);
   write_atomically(to, [&](std::ostream& stream) {
-    CsvWriter writer(stream, reader.rig(), reader.layout().names_people);
-    while (const auto frame = reader.next()) writer.write(*frame);
+    write_frames(reader, stream);
     const auto labels = reader.labels();
     if (labels && !shared) write_labels(*labels, labels_file);
     if (!labels && exists(labels_file, ignored) && options.notify) {

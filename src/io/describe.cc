@@ -54,7 +54,9 @@ class Census {
 
   [[nodiscard]] std::string up_axis(const Rig& rig) const {
     constexpr std::array kNames = {"x", "-x", "y", "-y", "z", "-z"};
-    if (rig.up) return fmt::format("{}, as given", kNames.at(static_cast<std::size_t>(*rig.up)));
+    if (rig.up)
+      return fmt::format("{}, from the format or --up",
+                         kNames.at(static_cast<std::size_t>(*rig.up)));
     const auto most =
         std::ranges::max_element(votes_, {}, [](const auto& vote) { return vote.second; });
     if (most == votes_.end()) return "unknown; give --up";

@@ -37,8 +37,7 @@ constexpr std::array<std::string_view, 4> kTrunkWords = {
     "head"};
 
 constexpr std::string_view kSoftwarePrefixes =
-    "mixamorig bip001 bip01 jbipc jbip ccbase def k4abtjoint jointtype poselandmark "
-    "nuiskeletonposition joint pose";
+    "mixamorig bip001 bip01 jbip c ccbase def k4abt joint type pose landmark nuiskeletonposition";
 
 bool is_listed(std::string_view word, std::string_view list) {
   while (!list.empty()) {

@@ -21,7 +21,9 @@ bool is_file(const std::filesystem::path& path) {
 }  // namespace
 
 std::optional<std::string> Spellings::add(const std::string& name) {
-  const std::string& first = names_.try_emplace(folded(name), name).first->second;
+  std::string key = folded(name);
+  if (key.ends_with('.')) key.pop_back();
+  const std::string& first = names_.try_emplace(key, name).first->second;
   return first == name ? std::nullopt : std::optional(first);
 }
 
@@ -61,6 +63,8 @@ std::optional<double> LabelList::place(const std::optional<Time>& time) const {
 void LabelList::check(const Label& label) const {
   if (label.name.empty()) fail("the label has no name; name it, or remove it");
   const std::string name = shown(label.name);
+  if (lower(label.name) == "total")
+    fail("{} looks like a row of sums; remove it, or rename it", name);
   if (label.start.has_value() != label.end.has_value() || (!label.start && !label.point)) {
     fail("{} needs both a start and an end, or a point alone, or all three", name);
   }

@@ -82,11 +82,12 @@ bool Table::try_header(std::string_view line, const Shape& shape) {
   std::size_t most = 0;
   char best = ',';
   for (const char separator : {',', ';', '\t', '|', ' '}) {
-    if (separator == ' ' && (most > 0 || line.find_first_of(",;\t") != line.npos)) break;
+    // A title has spaces too, and in a narrow table one of its words may pass for a heading.
+    if (separator == ' ' && (short_rows_ || most > 0 || line.find_first_of(",;\t") != line.npos))
+      break;
     separator_ = separator;
     split(line);
-    // A title has words with spaces between them, and one of them may be a column's name.
-    if (separator == ' ' && short_rows_) break;
+
     if (width_ > most && shape.is_header(Cells(cells_).first(width_))) {
       most = width_;
       best = separator;
@@ -206,14 +207,16 @@ bool Table::is_decoration() const {
 }
 
 bool Table::is_unit_row() const {
-  std::size_t units = 0;
-  for (const std::string_view cell : Cells(cells_).first(width_)) {
-    if (std::ranges::any_of(cell, is_digit)) return false;
-    units += static_cast<std::size_t>(
-        is_one_of(key_of(cell), {"s", "sec", "seconds", "ms", "milliseconds", "us", "µs", "ns",
-                                 "frames", "m", "cm", "mm", "px", "unit", "units"}));
-  }
-  return units >= 2 || (units == 1 && !short_rows_);
+  const auto is_unit = [](std::string_view cell) {
+    return cell.starts_with('(') || cell.starts_with('[') ||
+           is_one_of(key_of(cell), {"", "s", "sec", "seconds", "ms", "milliseconds", "us", "µs",
+                                    "ns", "frames", "m", "cm", "mm", "px", "unit", "units"});
+  };
+  const Cells cells = Cells(cells_).first(width_);
+  const auto has_digit = [](std::string_view cell) { return std::ranges::any_of(cell, is_digit); };
+  // One cell may be something else, such as a heading for the row.
+  const auto others = width_ - static_cast<std::size_t>(std::ranges::count_if(cells, is_unit));
+  return std::ranges::none_of(cells, has_digit) && others <= (short_rows_ ? 0 : 1);
 }
 
 // The first row with fractions decides, by what most of them use.

@@ -16,6 +16,21 @@ float distance_between(const Point& a, const Point& b) {
   return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+struct Overlap {
+  float joints = 0;    ///< Tracked in both bodies.
+  float distance = 0;  ///< Summed over those.
+};
+
+Overlap overlap_of(std::span<const Point> a, std::span<const Point> b) {
+  Overlap overlap;
+  for (std::size_t joint = 0; joint < a.size(); ++joint) {
+    if (!a[joint].tracked() || !b[joint].tracked()) continue;
+    overlap.distance += distance_between(a[joint], b[joint]);
+    ++overlap.joints;
+  }
+  return overlap;
+}
+
 struct Pairing {
   float cost;
   std::size_t body;
@@ -34,14 +49,8 @@ float extent_of(std::span<const Point> body) {
 }
 
 float mean_distance(std::span<const Point> a, std::span<const Point> b) {
-  float sum = 0;
-  float joints = 0;
-  for (std::size_t joint = 0; joint < a.size(); ++joint) {
-    if (!a[joint].tracked() || !b[joint].tracked()) continue;
-    sum += distance_between(a[joint], b[joint]);
-    ++joints;
-  }
-  return joints > 0 ? sum / joints : NAN;
+  const auto [joints, distance] = overlap_of(a, b);
+  return joints > 0 ? distance / joints : NAN;
 }
 
 std::vector<std::string> Follower::name(std::span<const std::vector<Point>> bodies) {
@@ -55,11 +64,13 @@ std::vector<std::string> Follower::name(std::span<const std::vector<Point>> bodi
   for (std::size_t person = 0; person < followed_.size(); ++person) {
     const float reach = kReach * extent_of(followed_[person].points);
     for (std::size_t body = 0; body < bodies.size(); ++body) {
-      const float distance = mean_distance(bodies[body], followed_[person].points);
-      // A scrap of a body must not take the name from the whole one.
-      const auto seen = std::ranges::count_if(bodies[body], &Point::tracked);
-      const float cost = (distance + reach / 4) / static_cast<float>(seen + 1);
-      if (alone || distance <= reach) pairings.push_back({alone ? 0 : cost, body, person});
+      const auto [joints, distance] = overlap_of(bodies[body], followed_[person].points);
+      if (!alone && (joints == 0 || distance > reach * joints)) continue;
+      // Trackers sometimes split a body for a frame. A scrap must not take the name from the whole
+      // body, nor the scrap's new name take the body afterwards.
+      const float doubt = (1 + 8 / followed_[person].frames_seen) / (joints + 1);
+      const float cost = (distance / (joints + 1) + extent_of(bodies[body]) / 8) * doubt;
+      pairings.push_back({cost, body, person});
     }
   }
   std::ranges::stable_sort(pairings, {}, &Pairing::cost);
@@ -70,6 +81,7 @@ std::vector<std::string> Follower::name(std::span<const std::vector<Point>> bodi
     if (!names[body].empty() || person.last_frame == frame_) continue;
     names[body] = std::to_string(person.id);
     person.last_frame = frame_;
+    ++person.frames_seen;
     for (std::size_t joint = 0; joint < person.points.size(); ++joint) {
       if (bodies[body][joint].tracked()) person.points[joint] = bodies[body][joint];
     }

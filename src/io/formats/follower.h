@@ -25,6 +25,7 @@ class Follower {
     std::size_t id;
     std::size_t last_frame;
     std::vector<Point> points;  ///< Where each joint was last seen.
+    float frames_seen = 1;
   };
 
   std::vector<Followed> followed_;

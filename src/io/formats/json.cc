@@ -143,13 +143,21 @@ class JsonFileFeed final : public JsonFeed {
 
 bool is_json(Input& input) {
   const std::string_view head = input.head();
-  if (!head.starts_with('{') && !head.starts_with('[')) return false;
-  return !is_one_of(extension_of(input.path()), {".csv", ".tsv"});  // A title may begin so.
+  const std::string extension = extension_of(input.path());
+  if (head.starts_with('{') || head.starts_with('[')) {
+    return !is_one_of(extension, {".csv", ".tsv"});  // A title may begin so.
+  }
+  if (!is_one_of(extension, {".json", ".jsonl", ".ndjson"})) return false;
+  input.require_text();
+  input.fail("begins {}, but JSON begins with a bracket or a brace; remove what stands before it",
+             shown(head.substr(0, head.find_first_of("\r\n"))));
 }
 
 bool is_json_lines(Input& input) {
-  return is_json(input) &&
-         (input.live() || is_one_of(extension_of(input.path()), {".jsonl", ".ndjson"}));
+  if (!is_json(input)) return false;
+  const std::string_view line = trim(input.head().substr(0, input.head().find_first_of("\r\n")));
+  return input.live() ||
+         (line.size() > 1 && is_one_of(extension_of(input.path()), {".jsonl", ".ndjson"}));
 }
 
 template <typename Feed>

@@ -40,7 +40,10 @@ bool is_point(const Json& json) {
   if (json.is_object())
     return json.contains("x") || json.contains("X") || json.contains("position");
   return json.is_array() && json.size() >= 2 && json.size() <= 4 &&
-         std::ranges::all_of(json, [](const Json& v) { return v.is_number() || v.is_null(); });
+         std::ranges::all_of(json, [](const Json& v) {
+           return v.is_number() || v.is_null() ||
+                  (v.is_string() && parse_number(v.get<std::string>()));
+         });
 }
 
 /// Whether an array's elements are whole bodies, not joints.
@@ -109,7 +112,8 @@ class JsonFrameParser {
     if (fields.person && !members.values[*fields.person]->is_object()) {
       person = text(*members.values[*fields.person]);
     }
-    if (person == "-1") person.reset();  // OpenPose's way to say that it does not know.
+    if (person && (person->empty() || *person == "-1"))
+      person.reset();  // -1 is OpenPose's "unknown".
     const auto joints =
         members.filled({"poseworldlandmarks", "worldlandmarks", "posekeypoints3d",
                         "posekeypoints2d", "jointpositions", "joints", "keypoints", "poselandmarks",

@@ -74,11 +74,12 @@ class JsonSource final : public Source {
     if (!frame.tracker.empty() && (frame.tracker == "azure" || !frame.bodies[0].has_z)) {
       layout_.up = Axis::kMinusY;
     }
-    layout_.names_people = frame.crowd || frame.bodies[0].person;
+    layout_.names_people = frame.crowd;
   }
 
   void learn(const JsonBody& body) {
     if (body.has_z) layout_.dimensions = 3;
+    if (body.person) layout_.names_people = true;
     layout_.z_may_be_confidence = layout_.z_may_be_confidence || body.z_unnamed;
     if (body.names.empty() && layout_.joints.empty())
       layout_.joints = numbered_joints(body.joints.size());
