@@ -1,7 +1,9 @@
 #include "io/joints.h"
 
 #include <algorithm>
+#include <array>
 
+#include "base/fail.h"
 #include "io/text.h"
 
 namespace kinarc::io {
@@ -36,6 +38,43 @@ Bounds bounds_of(const std::deque<RawFrame>& frames) {
   return bounds;
 }
 
+/// The mean distance between joints that lie close together on any body, if the rig is the right
+/// one; 0 if none of them is tracked.
+double spread_of_neighbours(std::string_view rig, const std::deque<RawFrame>& frames) {
+  constexpr std::array<std::array<std::string_view, 2>, 7> kNeighbours = {
+      {{"nose", "left_eye"},
+       {"nose", "right_eye"},
+       {"left_eye", "left_ear"},
+       {"right_eye", "right_ear"},
+       {"left_ear", "right_ear"},
+       {"left_ankle", "left_heel"},
+       {"right_ankle", "right_heel"}}};
+  const std::vector<std::string> names = find_known_rig(rig)->joint_names();
+  double sum = 0;
+  double pairs = 0;
+  for (const auto& [first, second] : kNeighbours) {
+    for (const RawFrame& frame : frames) {
+      const Point& a = frame.points[std::ranges::find(names, first) - names.begin()];
+      const Point& b = frame.points[std::ranges::find(names, second) - names.begin()];
+      if (!a.tracked() || !b.tracked()) continue;
+      sum += std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+      ++pairs;
+    }
+  }
+  return pairs > 0 ? sum / pairs : 0;
+}
+
+/// OpenPose's BODY_25 and BODY_25B write files that differ only in the order of the joints.
+std::string_view which_openpose(const std::deque<RawFrame>& frames) {
+  const double plain = spread_of_neighbours("openpose", frames);
+  const double b = spread_of_neighbours("openpose25b", frames);
+  if (2 * plain < b) return "openpose";
+  if (2 * b < plain) return "openpose25b";
+  fail(
+      "its joints could be OpenPose's BODY_25 or BODY_25B; give --rig openpose or --rig "
+      "openpose25b");
+}
+
 std::string other_side(const std::string& name) {
   if (name.starts_with("left_")) return "right" + name.substr(4);
   return name.starts_with("right_") ? "left" + name.substr(5) : name;
@@ -58,6 +97,7 @@ JointMaker::JointMaker(Layout layout, const ReadOptions& options,
     least_z_ = static_cast<float>(options.min_confidence);
     layout.dimensions = 2;
   }
+  if (layout.rig == "openpose" && options.rig.empty()) layout.rig = which_openpose(first_frames);
   plan_ = plan_joints(layout, options);
   rig_ = {{}, layout.dimensions, options.up ? options.up : layout.up};
   const std::optional<double> aspect = options.aspect ? options.aspect : layout.aspect;

@@ -9,7 +9,7 @@ namespace {
 
 // A run of joints between brackets is repeated for each side: `[elbow wrist]` is the left elbow and
 // wrist and then the right ones.
-constexpr std::array<KnownRig, 9> kKnownRigs = {{
+constexpr std::array<KnownRig, 10> kKnownRigs = {{
     {"kinect1", 3, false, "center",
      "pelvis spine neck head [shoulder elbow wrist hand] [hip knee ankle foot]"},
     {"kinect2", 3, false, "tip",
@@ -26,6 +26,9 @@ constexpr std::array<KnownRig, 9> kKnownRigs = {{
      "nose neck right_shoulder right_elbow right_wrist left_shoulder left_elbow left_wrist pelvis "
      "right_hip right_knee right_ankle left_hip left_knee left_ankle right_eye left_eye right_ear "
      "left_ear [foot small_toe heel]"},
+    {"openpose25b", 2, false, "headtop",
+     "nose [eye] [ear] [shoulder] [elbow] [wrist] [hip] [knee] [ankle] neck head_top "
+     "[foot small_toe heel]"},
     {"openpose18", 2, true, "nose",
      "nose neck right_shoulder right_elbow right_wrist left_shoulder left_elbow left_wrist "
      "right_hip right_knee right_ankle left_hip left_knee left_ankle right_eye left_eye right_ear "

@@ -130,11 +130,26 @@ TEST_F(Formats, OpenPosePeopleKeepTheirNamesThroughSwapsAndSplits) {
                   R"({"version":1.3,"people":[)" + frames[frame] + "]}");
   }
   const std::vector<Recording> recordings =
-      read_recordings(std::span(&folder_.path(), 1), {.rate_hz = 1});
+      read_recordings(std::span(&folder_.path(), 1), {.rate_hz = 1, .rig = "openpose"});
   ASSERT_EQ(recordings.size(), 1);
   EXPECT_EQ(recordings[0].tracks[0].times, (std::vector{8.0, 9.0, 10.0, 11.0}));
   EXPECT_EQ(joint_text(recordings[0], "neck", 3), "106 20 0");
   EXPECT_EQ(recordings[0].tracks[1].frame(3)[0].x, 606);
+}
+
+TEST_F(Formats, OpenPosesTwoOrdersAreToldApartByTheFace) {
+  const auto with_face_from = [&](int first) {
+    std::string values = "100,10,1";
+    for (int joint = 1; joint < 19; ++joint) {
+      const bool face = joint >= first && joint < first + 4;
+      values += fmt::format(",100,{},1", face ? 10 + joint % 4 : 50 * joint);
+    }
+    return read("a.json",
+                R"({"people":[{"pose_keypoints_2d":[)" + values + repeated(",0,0,0", 6) + "]}]}");
+  };
+  options_.rate_hz = 30;
+  EXPECT_EQ(joint_text(with_face_from(15), "left_wrist"), "100 350 0");
+  EXPECT_EQ(joint_text(with_face_from(1), "left_wrist"), "100 450 0");
 }
 
 TEST_F(Formats, Msrc12CountsFromItsFirstTrackedFrame) {

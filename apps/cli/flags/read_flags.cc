@@ -68,7 +68,7 @@ void add_read_flags(Arguments& arguments, ReadOptions& options) {
                      "The unit of times whose heading gives none (default: told from their steps)");
   arguments.option("--rig", "RIG", options.rig,
                    "For numbered joints: kinect1, kinect2, azure, mediapipe, coco, openpose, "
-                   "openpose18, halpe26 or nite; or a rig file, for any joints");
+                   "openpose25b, openpose18, halpe26 or nite; or a rig file, for any joints");
   arguments.choice("--up", options.up,
                    {{"x", Axis::kX},
                     {"-x", Axis::kMinusX},

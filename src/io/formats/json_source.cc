@@ -17,7 +17,7 @@ constexpr std::size_t kBodiesForNames = 300;
 std::string_view rig_of_tracker(std::string_view tracker, std::size_t joints) {
   if (tracker == "openpose" && joints == 25) return "openpose";
   if (tracker == "openpose" && joints == 18) return "openpose18";
-  if (tracker == "coco" && joints == 26) return "halpe26";
+  if (!tracker.empty() && joints == 26) return "halpe26";
   return tracker == "azure" && joints == 32 ? "azure" : "";
 }
 
