@@ -46,6 +46,7 @@ void time_depth(int threads) {
   Clip clip = clip_of(2, kFrames, 15);
   puppet::attach_depth(clip, puppet::render(clip));
 
+  const double worked = processor_seconds();
   const auto began = std::chrono::steady_clock::now();
   with_threads(threads, [&] {
     parallel_for(kClips, [&](std::size_t) {
@@ -53,7 +54,8 @@ void time_depth(int threads) {
     });
   });
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - began;
-  fmt::print("frames_per_second={:.0f}\n", kClips * kFrames / seconds.count());
+  fmt::print("frames_per_processor_second={:.0f} frames_per_second={:.0f}\n",
+             kClips * kFrames / (processor_seconds() - worked), kClips * kFrames / seconds.count());
 }
 
 void time_elastic(int count) {

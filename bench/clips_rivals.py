@@ -99,7 +99,7 @@ def main(program: str) -> None:
         print(f"MiniRocket: us_per_clip={alone:.0f}, or {batched:.0f} in a batch")
         for count in ("300", "10000"):
             print(f"elastic, {count} training clips:", kinarc("elastic", count))
-        print(f"NumPy depth features: frames_per_second={numpy_frames_per_second():.0f}")
+        print(f"NumPy depth features: frames_per_processor_second={numpy_frames_per_second():.0f}")
         for threads in ("1", "2"):
             print(f"kinarc depth features, --threads {threads}:", kinarc("depth", threads))
 
