@@ -97,14 +97,18 @@ JointMaker::JointMaker(Layout layout, const ReadOptions& options,
     least_z_ = static_cast<float>(options.min_confidence);
     layout.dimensions = 2;
   }
-  if (layout.rig == "openpose" && options.rig.empty()) layout.rig = which_openpose(first_frames);
+  const bool numbered = layout.joints == numbered_joints(layout.joints.size());
+  if (numbered && layout.rig == "openpose" && options.rig.empty()) {
+    layout.rig = which_openpose(first_frames);
+  }
   plan_ = plan_joints(layout, options);
   rig_ = {{}, layout.dimensions, options.up ? options.up : layout.up};
   const std::optional<double> aspect = options.aspect ? options.aspect : layout.aspect;
   const bool in_image = (plan_.rig == "mediapipe" || plan_.rig == "coco") && bounds.in_unit_image();
   lacks_aspect_ = in_image && !aspect;
   // Named joints may have been turned upright since; numbered ones are as the tracker gave them.
-  if (in_image && !rig_.up && is_digit(layout.joints[0].back())) rig_.up = Axis::kMinusY;
+  if (in_image && !rig_.up && (numbered || layout.joints[0].ends_with('1')))
+    rig_.up = Axis::kMinusY;
   set_scale(options, options.aspect || in_image ? aspect.value_or(1) : 1);
 
   unchanged_ = scale_.x == 1 && scale_.y == 1 && scale_.z == 1 &&
