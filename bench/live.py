@@ -49,6 +49,10 @@ def crowd(model: Path, stream: Stream, seconds: int) -> None:
                 chunk = os.read(pipe, 1 << 16)
                 chunks.append((time.perf_counter(), chunk))
 
+        # On one core, the sender's burst would be timed as the listener's delay.
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(live.process.pid, cores[-1:])
+        os.sched_setaffinity(0, cores[:1])
         live.send([packet("/kinarc/joints", *stream.joints)])
         began = time.perf_counter()
         for frame, times in enumerate(sent_at):
@@ -63,6 +67,9 @@ def crowd(model: Path, stream: Stream, seconds: int) -> None:
                 collect(0)
             collect(began + (frame + 0.7) / RATE)
         took = time.perf_counter() - began
+        os.sched_setaffinity(0, cores)
+        ticks = Path(f"/proc/{live.process.pid}/stat").read_text().split()[13:15]
+        busy = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
         summary = live.stop()[1].strip()
 
     milliseconds = sorted(
@@ -71,6 +78,7 @@ def crowd(model: Path, stream: Stream, seconds: int) -> None:
         for event in map(json.loads, chunk.splitlines())
     )
     print(f"Sent {PEOPLE * len(sent_at)} frames of {PEOPLE} people in {took:.1f} s. {summary}")
+    print(f"Processor time: {1e6 * busy / PEOPLE / len(sent_at):.1f} us a frame")
     print(
         f"Packet to event, over {len(milliseconds)} events: "
         f"median {statistics.median(milliseconds):.3f} ms, "

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import subprocess
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -146,7 +147,7 @@ class Listener:
             waiting = [f[4].split(":")[1] for f in mine if f[1].endswith(f":{self.port:04X}")]
             if not any(int(size, 16) for size in waiting):
                 return
-            os.sched_yield()
+            time.sleep(0.0005)
 
     def stop(self) -> tuple[str, str]:
         """Presses Ctrl-C, and returns standard output and standard error."""

@@ -84,8 +84,8 @@ class Arguments {
 
   /// An option that takes one of a few words, each standing for a value.
   template <typename T, typename Value = T>
-  Option& choice(std::string names, T& value, std::vector<std::pair<std::string, Value>> meanings,
-                 std::string help) {
+  Option& choice(std::string names, T& value,
+                 const std::vector<std::pair<std::string, Value>>& meanings, std::string help) {
     Option& added =
         custom(std::move(names), "", std::move(help), [&value, meanings](const std::string& text) {
           for (const auto& [word, meaning] : meanings) {
