@@ -1,5 +1,5 @@
 // What a frame costs in CuDi3D's live detector, with 12 classes and two levels, and whether memory
-// grows. Usage: cudi3d_frame_bench [FRAMES]
+// grows. Usage: cudi3d_frame_bench [FRAMES [CLASSES]]
 
 #include <fmt/core.h>
 
@@ -29,7 +29,8 @@ long resident_kilobytes() {
 
 int main(int count, char** arguments) {
   const long frames = count > 1 ? std::max(std::strtol(arguments[1], nullptr, 10), 1L) : 200'000;
-  const kinarc::test::Mime mime{.classes = 12};
+  const long classes = count > 2 ? std::clamp(std::strtol(arguments[2], nullptr, 10), 1L, 64L) : 12;
+  const kinarc::test::Mime mime{.classes = static_cast<int>(classes)};
   const kinarc::Model model = kinarc::train(mime.troupe(), {.method = "cudi3d"}).model;
   const kinarc::Recording recording = mime.record(9);
   const kinarc::Track& track = recording.tracks[0];
