@@ -21,6 +21,7 @@ constexpr float kVectorGain = 0.25F;
 constexpr float kOffset = 0.05F;
 
 constexpr std::size_t kTicksADetour = 12;
+constexpr float kLeastDetour = 0.9F;
 
 }  // namespace
 
@@ -69,7 +70,7 @@ bool lead_astray(std::span<Pose> poses, Random& random) {
   Path detours(2 + poses.size() / kTicksADetour);
   for (Vector3f& detour : detours) {
     detour = random_vector(random, 1).normalized();
-    detour *= random.uniform(0.9F, 1.4F);
+    detour *= random.uniform(kLeastDetour, kLeastDetour + 0.5F);
   }
   for (const Vector arm : {kLeftArm, kRightArm}) {
     if (reach[arm] < longest / 2) continue;

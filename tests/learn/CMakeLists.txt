@@ -9,3 +9,5 @@ find_path(LIBSVM_INCLUDE_DIR svm.h PATH_SUFFIXES libsvm REQUIRED)
 kinarc_tests(kernel_learners kernels_test.cc mkl_test.cc unsupervised_test.cc)
 target_include_directories(kernel_learners_tests SYSTEM PRIVATE "${LIBSVM_INCLUDE_DIR}")
 target_link_libraries(kernel_learners_tests PRIVATE "${LIBSVM_LIBRARY}")
+
+kinarc_tests(network network_test.cc)

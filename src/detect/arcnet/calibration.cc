@@ -16,8 +16,9 @@ namespace {
 
 /// In F1. Waiting for a break loses back-to-back performances, so it must clearly help.
 constexpr float kLeastSustainedGain = 0.03F;
-/// The F1 that a threshold higher by 1 is worth.
-constexpr float kWorthOfQuiet = 0.15F;
+/// A threshold must earn, in F1, this factor times its squared distance from the usual one.
+constexpr float kPull = 0.3F;
+constexpr float kUsualThreshold = 0.75F;
 constexpr float kMostOwnSay = 0.5F;
 constexpr float kLabelsForHalfSay = 10;
 
@@ -44,7 +45,7 @@ float quantile(std::vector<float>& values, float share) {
   return *at;
 }
 
-/// Each class's size, which needs no network.
+/// What can be said of each class without a network.
 std::vector<ClassRule> measure_classes(const stream::TrainingSet& set) {
   std::vector<std::vector<float>> lengths(set.classes.size());
   std::vector<std::vector<float>> ticks(set.classes.size());
@@ -63,7 +64,11 @@ std::vector<ClassRule> measure_classes(const stream::TrainingSet& set) {
   }
   std::vector<ClassRule> rules;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
-    rules.push_back({.length = quantile(lengths[i], 0.25F), .ticks = quantile(ticks[i], 0.5F)});
+    // With few examples the timing is less sure, and early is less of a fault than late.
+    const auto examples = static_cast<float>(ticks[i].size());
+    rules.push_back({.ripe_share = 0.38F * examples / (examples + 3),
+                     .length = quantile(lengths[i], 0.25F),
+                     .ticks = quantile(ticks[i], 0.5F)});
   }
   return rules;
 }
@@ -135,8 +140,8 @@ bool is_sustained(const Trials<std::vector<Count>>& counts, std::size_t gesture)
 }
 
 /// For each class, its best trial. A class's own F1 is noisy, so the mean of all classes has a say
-/// too. Held-out folds lack the movement that nobody recorded, so a higher threshold is worth a
-/// little F1.
+/// too. Held-out folds lack the movement that nobody recorded, so a low threshold must earn its
+/// place.
 std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts) {
   const std::size_t classes = counts.front().size();
   std::vector<std::size_t> chosen(classes);
@@ -152,8 +157,8 @@ std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts)
     const float own_say = kMostOwnSay * labels / (labels + kLabelsForHalfSay);
     std::array<float, kThresholds.size()> worth{};
     for (std::size_t i = 0; i < worth.size(); ++i) {
-      worth[i] = std::lerp(mean[i], counts[chosen[gesture] + i][gesture].f1(), own_say) +
-                 kWorthOfQuiet * kThresholds[i];
+      worth[i] = std::lerp(mean[i], counts[chosen[gesture] + i][gesture].f1(), own_say) -
+                 kPull * std::pow(kThresholds[i] - kUsualThreshold, 2.0F);
     }
     chosen[gesture] += std::ranges::max_element(worth) - worth.begin();
   }

@@ -16,7 +16,7 @@ constexpr std::size_t kFeatures = History::kFeatures;
 using Features = Eigen::Array<float, kFeatures, 1>;
 using Rows = Eigen::Array<float, kFeatures, Eigen::Dynamic>;
 
-constexpr float kWidth = 128;
+constexpr std::size_t kWidth = 128;
 constexpr std::size_t kBatchRows = 128;
 constexpr float kDropout = 0.25F;
 constexpr float kWeightDecay = 0.1F;
@@ -27,7 +27,7 @@ constexpr float kDeviationFloor = 0.3F;
 
 // Rows to train on: in proportion to the root of the performances, or to the classes if more.
 constexpr float kRowsARootPerformance = 10000;
-constexpr float kRowsAClass = 8000;
+constexpr float kRowsAClass = 13000;
 // Finishing, beside fitting apart.
 constexpr float kFinishRows = 0.25F;
 constexpr float kFinishRate = 0.3F;
@@ -113,7 +113,7 @@ class Learner {
       : fold_(fold),
         random_(random),
         trainer_({.inputs = kFeatures,
-                  .hidden = {static_cast<std::size_t>(kWidth), static_cast<std::size_t>(kWidth)},
+                  .hidden = {kWidth, kWidth},
                   .states = state_count(classes),
                   .weight_decay = kWeightDecay},
                  Random(random_.next())) {

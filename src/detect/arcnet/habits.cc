@@ -16,6 +16,8 @@ constexpr std::size_t kMostOutlines = 1000;
 
 /// An image this many times as far from a class as the original is from its own still passes.
 constexpr float kMirrorSlack = 1.5F;
+/// So does one within this share of its own size, however alike the examples are.
+constexpr float kMirrorShare = 0.35F;
 /// In units of a performance's own size: how far its reverse must be from every example.
 constexpr float kOneWayDistance = 1.0F;
 
@@ -91,7 +93,9 @@ std::vector<MirrorVotes> mirror_votes(std::span<const Outline> outlines, std::si
     ++vote.examples;
     if (to_own == kFar) continue;
     const auto nearest = std::ranges::min_element(image_to);
-    if (*nearest < kMirrorSlack * to_own) ++vote.like[nearest - image_to.begin()];
+    const float size = (one.approach.colwise() - one.approach.col(0)).norm();
+    if (*nearest < std::max(kMirrorSlack * to_own, kMirrorShare * size))
+      ++vote.like[nearest - image_to.begin()];
     if (image_to[one.gesture] < 0.75F * to_own) ++vote.other_hand;
   }
   return votes;

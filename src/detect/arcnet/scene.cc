@@ -15,16 +15,16 @@ constexpr std::size_t kSceneTicks = 450;
 
 // What a piece of a scene is, if it is not a true performance.
 constexpr float kInventChance = 0.4F;
-constexpr float kAstrayChance = 0.06F;
+constexpr float kAstrayChance = 0.08F;
 constexpr float kRewindChance = 0.12F;
 
 /// Movement that is no gesture matters more than rest.
-constexpr float kDecoyWeight = 2.5F;
+constexpr float kDecoyWeight = 3;
 
 constexpr float kCarryOnChance = 0.5F;
 constexpr float kDisguiseChance = 0.5F;
 // In octaves: a piece's pace, and the drift within it.
-constexpr float kPaceRange = 1.1F;
+constexpr float kPaceRange = 1.2F;
 constexpr float kPaceDrift = 0.25F;
 constexpr float kStopChanceATick = 0.002F;
 
@@ -33,7 +33,6 @@ constexpr float kNoHeadChance = 0.2F;
 constexpr float kNoTravelChance = 0.2F;
 constexpr float kFlatChance = 0.08F;
 constexpr float kMostNoise = 0.04F;
-constexpr float kGlitchChanceATick = 0.0F;
 
 /// Drawing noise afresh for each tick would cost more than all the rest of a scene.
 Eigen::Map<const Vectors> any_noise(Random& random) {
@@ -243,16 +242,8 @@ class Composer {
     const body::Parts hidden = any_hidden_parts();
     Vectors noise = Vectors::Constant(random_.uniform(0, random_.uniform(0, kMostNoise)));
     noise.col(body::kTravel) /= 8;
-    Vectors glitch = Vectors::Zero();
     for (body::Pose& pose : scene.poses) {
-      if (random_.chance(0.25F)) glitch.setZero();
-      if (random_.chance(kGlitchChanceATick)) {
-        const auto limb = static_cast<int>(random_.below(body::kLimbCount));
-        const Vectors any = 0.3F * any_noise(random_);
-        glitch.col(limb) = any.col(0);
-        glitch.col(limb + 4) = any.col(0) / 2 + any.col(1) / 2;
-      }
-      pose.vectors += noise.cwiseProduct(any_noise(random_)) + glitch;
+      pose.vectors += noise.cwiseProduct(any_noise(random_));
       pose.seen &= ~hidden;
     }
   }

@@ -1,6 +1,7 @@
 #include "detect/arcnet/trigger.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace kinarc::arcnet {
@@ -8,10 +9,12 @@ namespace {
 
 constexpr float kFaint = 0.2F;
 constexpr float kClearOpening = 0.5F;
-/// A gesture is ripe when this share of the belief in it says that it has arrived.
-constexpr float kRipeShare = 0.35F;
 /// Of the threshold: a score may be high from the approach, but belief must have held.
 constexpr float kLeastBelief = 0.8F;
+
+// Seeing a quick gesture through costs only a tick or two, and tells it from a mere beginning.
+constexpr float kQuickTicks = 12;
+constexpr float kQuickRipeShare = 0.7F;
 
 // Of a usual performance's ticks: how long belief must be faint for one to be over.
 constexpr float kBriskPatience = 0.1F;
@@ -68,7 +71,9 @@ bool Trigger::due(int gesture, const Perception& perception) const {
   const Since& since = since_[gesture];
   if (belief.score <= rule.threshold || belief.timely() <= kLeastBelief * rule.threshold)
     return false;
-  const bool ripe = belief.arrived > kRipeShare * belief.timely();
+  const float haste = std::clamp(2 - perception.ticks_since_start() / kQuickTicks, 0.0F, 1.0F);
+  const bool ripe =
+      belief.arrived > std::lerp(rule.ripe_share, kQuickRipeShare, haste) * belief.timely();
   const bool new_performance = since.approach > kLeastApproach &&
                                since.length > kLeastLength * rule.length &&
                                since.ticks > kLeastElapsed * perception.ticks_since_start();

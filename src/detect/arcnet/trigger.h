@@ -10,9 +10,10 @@ namespace kinarc::arcnet {
 
 /// What training found out about one class.
 struct ClassRule {
-  float threshold = 0.5F;  ///< On Belief::score.
-  float length = 0;        ///< Of a short performance, as History::step_length measures it.
-  float ticks = 0;         ///< Of a usual performance.
+  float threshold = 0.5F;    ///< On Belief::score.
+  float ripe_share = 0.35F;  ///< It is due when this share of the belief says that it has arrived.
+  float length = 0;          ///< Of a short performance, as History::step_length measures it.
+  float ticks = 0;           ///< Of a usual performance.
   /// It goes on for as long as the performer likes, as waving does, so the next performance can
   /// only come after a break.
   bool sustained = false;

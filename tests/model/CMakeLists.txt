@@ -1,0 +1,1 @@
+kinarc_tests(model model_file_test.cc)
