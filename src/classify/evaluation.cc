@@ -43,6 +43,18 @@ void count_answers(const ClipModel& model, std::vector<ClipSource> clips,
   }
 }
 
+/// Filters are learnt from unlabelled clips too, so a tested subject's must be left out.
+void hold_out_with_subjects(std::span<const ClipSource> clips, std::span<int> folds) {
+  std::map<std::string_view, int> by_subject;
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    if (!clips[i].label.empty()) by_subject[clips[i].subject] = folds[i];
+  }
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    const auto found = by_subject.find(clips[i].subject);
+    if (found != by_subject.end()) folds[i] = found->second;
+  }
+}
+
 }  // namespace
 
 int ClipEvaluation::clips() const {
@@ -87,6 +99,7 @@ ClipFolds make_clip_folds(std::span<const ClipSource> clips, int wanted) {
     folds.folds.push_back(clips[i].label.empty() ? ClipFolds::kNeverHeldOut
                                                  : split.fold_at(homes[i], static_cast<double>(i)));
   }
+  if (split.unit == validation::Folds::Unit::kSubject) hold_out_with_subjects(clips, folds.folds);
   return folds;
 }
 

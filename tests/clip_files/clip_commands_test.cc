@@ -73,6 +73,48 @@ TEST_F(ClipFolder, AManifestAsASpreadsheetSavesItGivesItsClips) {
   EXPECT_THAT([&] { found("list.csv"); }, refused_with("lists no clips"));
 }
 
+TEST_F(ClipFolder, AManifestsColumnsAreNotPassedOverInSilence) {
+  write("a", puppet::perform(0, 0), true);
+  folder_.write("list.csv", "file,gesture,subject_id,depth_file\na.csv,wave,7,a.depth.npy\n");
+  const ClipSource clip = found("list.csv").at(0);
+  EXPECT_EQ(clip.label, "wave");
+  EXPECT_EQ(clip.subject, "7");
+  EXPECT_TRUE(clip.load().depth);
+
+  folder_.write("list.csv", "recording,label,start_frame,end_frame\na.csv,up,0,3\n");
+  EXPECT_THAT([&] { found("list.csv"); }, refused_with("NAME.labels.csv"));
+  folder_.write("list.csv", "recording,subject\na.csv,Ann\na.csv,ann\n");
+  EXPECT_THAT([&] { found("list.csv"); }, refused_with("spell it one way"));
+}
+
+TEST_F(ClipFolder, ARecordingWithAColumnNamedRecordingIsNoManifest) {
+  folder_.write("a.csv", "File,walk.c3d\nrecording,time,left_wrist_x,left_wrist_y\nfirst,0,1,2\n");
+  EXPECT_EQ(found("a.csv").at(0).load().track.times.size(), 1);
+}
+
+TEST_F(ClipFolder, ARecordingThatGivesNoClipIsNamed) {
+  write("set/idle", puppet::perform(0, 0), false, std::vector<Label>());
+  write("set/take", puppet::perform(0, 0), false, std::vector<Label>{{"up", 0.0, 0.3}});
+  std::vector<std::string> notes;
+  ClipReadOptions options;
+  options.recordings.notify = [&](std::string_view note) { notes.emplace_back(note); };
+  EXPECT_EQ(found("set", options).size(), 1);
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("idle.csv")));
+}
+
+TEST(ClipFolds, HoldOutASubjectsUnlabelledClipsToo) {
+  std::vector<ClipSource> clips;
+  for (const char* subject : {"ann", "bob"}) {
+    for (const char* label : {"kick", "wave", ""})
+      clips.push_back({.label = label, .subject = subject});
+  }
+  clips.push_back({.subject = "cy"});
+  const std::vector<int> folds = make_clip_folds(clips, 2).folds;
+  const int ann = folds.at(0);
+  EXPECT_THAT(folds,
+              ElementsAre(ann, ann, ann, 1 - ann, 1 - ann, 1 - ann, ClipFolds::kNeverHeldOut));
+}
+
 TEST_F(ClipFolder, FoldersGiveClassesSubjectsAndDepth) {
   write("set/kick/ann/1", puppet::perform(3, 0), true);
   write("set/wave/2", puppet::perform(2, 0));
@@ -126,7 +168,8 @@ TEST_F(ClipFolder, PixelsComeFromAFileInAnyOrderOfJoints) {
 }
 
 TEST_F(ClipFolder, TheProgramTrainsAndClassifies) {
-  ASSERT_EQ(run_kinarc({"train", "--clips", manifest("train.csv", 0, 2), "-o", model_}).status, 0);
+  ASSERT_THAT(run_kinarc({"train", "--clips", manifest("train.csv", 0, 2), "-o", model_}).err,
+              HasSubstr("3 classes (<right> & co, left, raise) from 6 clips"));
   const std::string test = manifest("test.csv", 5, 1);
   EXPECT_THAT(lines_of(run_kinarc({"classify", model_, "--clips", test, "--json"}).out),
               ElementsAre(HasSubstr(R"(5_0.csv","label":"left","score":)"),

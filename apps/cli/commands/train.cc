@@ -1,5 +1,9 @@
 #include "kinarc/train.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "base/atomic_file.h"
 #include "base/fail.h"
 #include "clips/clip_flags.h"
@@ -64,9 +68,13 @@ class TrainCommand final : public Command {
     const ClipModel model = train_clips(clips, options, work);
     model.save(output_);
     if (json_) print(clip_model_json(output_.string(), model));
-    note(fmt::format("Wrote {}: {} from {}.", output_.string(),
-                     counted(model.classes().size(), "class", "classes"),
-                     counted(clips.size(), "clip")));
+    // The names show at once if folders of subjects were taken for classes.
+    constexpr std::size_t kNamed = 8;
+    const std::span<const std::string> classes = model.classes();
+    note(fmt::format("Wrote {}: {} ({}{}) from {}.", output_.string(),
+                     counted(classes.size(), "class", "classes"),
+                     fmt::join(classes.first(std::min(classes.size(), kNamed)), ", "),
+                     classes.size() > kNamed ? ", ..." : "", counted(clips.size(), "clip")));
   }
 
   std::vector<std::filesystem::path> inputs_;

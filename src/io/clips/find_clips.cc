@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <atomic>
 #include <iterator>
+#include <map>
 #include <utility>
 
 #include "base/fail.h"
@@ -54,6 +55,10 @@ class RecordingClips {
         fail("{}: has no labels, though other recordings in {} do; label it or move it away",
              shown_path(files[i]), shown_path(root));
       }
+      if (found[i].empty() && options_->recordings.notify) {
+        options_->recordings.notify(shown_path(files[i]) +
+                                    ": its labels have no rows, so it gives no clip");
+      }
       std::ranges::move(found[i], std::back_inserter(clips));
     }
     return clips;
@@ -90,11 +95,14 @@ class RecordingClips {
                                    std::span<const Label> labels) {
     std::vector<ClipSource> clips;
     const fs::path depth = depth_beside(file);
+    std::map<std::string, Clip> people;
     for (const Label& label : labels) {
       ClipSource clip = segment_source(recording, label);
       const ClipFiles files{.recording = file, .depth = depth, .person = label.person};
+      const auto [person, is_new] = people.try_emplace(label.person);
+      if (is_new) person->second = clip_in(recording, files, *options_);
       clip.load = kept_or(
-          cut_segment(clip_in(recording, files, *options_), label),
+          cut_segment(person->second, label),
           [load = clip_loader(files, options_), label] { return cut_segment(load(), label); });
       clips.push_back(std::move(clip));
     }

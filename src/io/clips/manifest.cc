@@ -1,11 +1,15 @@
 #include "io/clips/manifest.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/fail.h"
+#include "io/formats/columns.h"
+#include "io/labels.h"
 #include "io/table.h"
 #include "io/text.h"
+#include "io/times.h"
 
 namespace kinarc {
 namespace io {
@@ -15,6 +19,37 @@ namespace fs = std::filesystem;
 
 /// A column of the manifest, which may be absent.
 using ManifestColumn = std::optional<std::size_t>;
+
+const std::initializer_list<std::string_view> kLabelKeys = {"label", "class", "gesture", "action",
+                                                            "activity"};
+
+/// A recording may have a column of file names too, but it also has coordinates.
+bool is_manifest_header(Table::Cells cells) {
+  std::array<bool, kChannelCount> seen{};
+  for (const std::string_view cell : cells) {
+    if (const auto parsed = parse_joint_channel(cell)) seen.at(parsed->channel) = true;
+  }
+  if (seen[kChannelX] && seen[kChannelY]) return false;
+  // A title such as "File,walk.c3d" has no column of labels beside it.
+  return Table::has_column({"recording"})(cells) ||
+         (Table::has_column({"path", "file", "filename"})(cells) &&
+          Table::has_column({kLabelKeys.begin(), kLabelKeys.end()})(cells));
+}
+
+/// Rows that are meant as parts of a recording would each be read as all of it.
+void require_whole_recordings(const Table& table) {
+  const auto has = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::any_of(table.columns(), [&](const std::string& name) {
+      return is_one_of(parse_heading(name).key, keys);
+    });
+  };
+  if (!has({"start", "starttime", "begin", "onset"}) || !has({"end", "endtime", "stop", "offset"}))
+    return;
+  table.input().fail(
+      "a manifest's clips are whole recordings, so a start and an end cannot be used; put them in "
+      "NAME.labels.csv and give the recordings, or remove these columns if the clips are cut "
+      "already");
+}
 
 /// A manifest made on Windows has backslashes.
 fs::path listed_path(const Table& table, ManifestColumn column, const fs::path& folder) {
@@ -33,14 +68,17 @@ fs::path listed_path(const Table& table, ManifestColumn column, const fs::path& 
 std::vector<ClipSource> manifest_rows(Table& table, const fs::path& folder,
                                       const ClipReadOptions& options) {
   const auto shared = std::make_shared<const ClipReadOptions>(options);
-  const std::size_t recording = table.find({"recording"}).value_or(0);
-  const ManifestColumn depth = table.find({"depth"});
+  require_whole_recordings(table);
+  const std::size_t recording = table.find({"recording", "path", "file", "filename"}).value_or(0);
+  const ManifestColumn depth = table.find({"depth", "depthfile", "depthpath", "depthvideo"});
   const ManifestColumn pixels = table.find({"pixels"});
   const ManifestColumn person = table.find({"person"});
-  const ManifestColumn label = table.find({"label", "class"});
-  const ManifestColumn subject = table.find({"subject"});
+  const ManifestColumn label = table.find(kLabelKeys);
+  const ManifestColumn subject =
+      table.find({"subject", "subjectid", "participant", "participantid", "performer"});
   const auto name = [&](ManifestColumn column) { return column ? table.name(*column) : ""; };
   std::vector<ClipSource> clips;
+  Spellings subjects;
   while (table.next()) {
     ClipFiles files{listed_path(table, recording, folder), listed_path(table, depth, folder),
                     listed_path(table, pixels, folder), name(person)};
@@ -52,6 +90,11 @@ std::vector<ClipSource> manifest_rows(Table& table, const fs::path& folder,
                     .subject = pattern.empty()
                                    ? name(subject)
                                    : read_recording(files.recording, options.recordings).subject};
+    // Two spellings would put one person on both sides of a fold.
+    if (const auto other = subjects.add(clip.subject)) {
+      table.input().fail("the subject {} is also written {}; spell it one way", shown(clip.subject),
+                         shown(*other));
+    }
     clip.load = clip_loader(std::move(files), shared);
     clips.push_back(std::move(clip));
   }
@@ -108,7 +151,7 @@ std::optional<std::vector<ClipSource>> read_manifest(const fs::path& path,
   input.require_text();
   std::optional<Table> table;
   try {
-    table.emplace(input, Table::Shape{.is_header = Table::has_column({"recording"}),
+    table.emplace(input, Table::Shape{.is_header = is_manifest_header,
                                       .expected = "a column named recording",
                                       .short_rows = true});
   } catch (const Error&) {
