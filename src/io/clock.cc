@@ -1,6 +1,8 @@
 #include "io/clock.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "base/fail.h"
@@ -14,6 +16,13 @@ constexpr double kDay = 24 * kHour;
 constexpr int kStepsToTell = 5;
 
 [[noreturn]] void fail_step(double step) {
+  if (step < 1) {
+    fail(
+        "the time goes up by only {:.3g} a frame; if a spreadsheet saved it as days, multiply it "
+        "by "
+        "86400, or give --time-unit s if it really is in seconds",
+        step);
+  }
   fail(
       "the time goes up by {} a frame, so it is not in seconds; give --time-unit (ms, us, ticks "
       "or ns; frames, with --rate; or s if it really is)",
@@ -39,9 +48,12 @@ Clock::Clock(const Layout& layout, const ReadOptions& options,
 void Clock::infer_unit(const std::deque<RawFrame>& frames, bool rate_given) {
   doubting_ = frames.empty();
   std::vector<double> steps;
-  for (std::size_t frame = 1; frame < frames.size(); ++frame) {
-    const double step = frames[frame].time.value - frames[frame - 1].time.value;
-    if (step > 0 && !frames[frame].time.on_clock) steps.push_back(step);
+  // The people of one moment may each have been stamped as their row was written.
+  std::map<std::string_view, double> last_times;
+  for (const RawFrame& frame : frames) {
+    double& last = last_times.try_emplace(frame.person, frame.time.value).first->second;
+    const double step = frame.time.value - std::exchange(last, frame.time.value);
+    if (step > 0 && !frame.time.on_clock) steps.push_back(step);
   }
   if (steps.empty()) return;
   std::ranges::sort(steps);

@@ -11,6 +11,10 @@ namespace {
 
 bool at_origin(const Point& point) { return point.x == 0 && point.y == 0 && point.z == 0; }
 
+bool at_minus_one(const Point& point) {
+  return point.x == -1 && point.y == -1 && (point.z == -1 || point.z == 0);
+}
+
 struct Bounds {
   Point low{INFINITY, INFINITY, INFINITY};
   Point high{-INFINITY, -INFINITY, -INFINITY};
@@ -117,7 +121,7 @@ JointMaker::JointMaker(Layout layout, const ReadOptions& options,
     if (options.mirrored) joint.name = other_side(joint.name);
     unchanged_ = unchanged_ && joint.sources == std::vector{rig_.joints.size()};
     rig_.joints.push_back(joint.name);
-    const bool in_pixels = layout.dimensions == 2 && bounds.low.x >= 0 && bounds.high.y > 20;
+    const bool in_pixels = layout.dimensions == 2 && bounds.low.x >= -1 && bounds.high.y > 20;
     if (layout.parents.empty() && (in_pixels || is_far_from_trunk(joint.name))) {
       never_at_origin_.insert(never_at_origin_.end(), joint.sources.begin(), joint.sources.end());
     }
@@ -142,7 +146,7 @@ std::span<const Point> JointMaker::make(std::span<Point> points) {
     std::ranges::fill(points, kUntracked);
   }
   for (const std::size_t joint : never_at_origin_) {
-    if (at_origin(points[joint])) points[joint] = kUntracked;
+    if (at_origin(points[joint]) || at_minus_one(points[joint])) points[joint] = kUntracked;
   }
   if (unchanged_) return points;
   for (std::size_t joint = 0; joint < made_.size(); ++joint) {

@@ -20,7 +20,7 @@ struct UnitInfo {
 };
 
 constexpr std::array<UnitInfo, 6> kUnits = {{
-    {"seconds", 1, "s sec secs second seconds", 0, 0.999},
+    {"seconds", 1, "s sec secs second seconds", 2e-4, 0.999},
     {"milliseconds", 1e3, "ms msec millis millisecond milliseconds", 4, 250},
     {"microseconds", 1e6, "us µs μs usec micros microsecond microseconds", 4e3, 7e4},
     {"ticks", 1e7, "ticks", 3e5, 7e5},

@@ -64,6 +64,28 @@ TEST_F(Csv, BadInputIsRefusedWithItsLineAndCause) {
   }
 }
 
+TEST_F(Csv, ClockTimesThatASpreadsheetSavedAsDaysAreRefused) {
+  std::string text = "time,head_x,head_y\n";
+  for (int row = 0; row < 9; ++row) text += "0.500000" + std::to_string(row) + ",1,2\n";
+  EXPECT_TRUE(holds(outcome("a.csv", text), "86400"));
+}
+
+TEST_F(Csv, TheTimeUnitIsFoundWhenEachPersonsRowHasItsOwnStamp) {
+  std::string text = "time,person,head_x,head_y\n";
+  for (int row = 0; row < 9; ++row) {
+    const std::string ms = std::to_string(40 * row);
+    text.append(ms).append(",a,1,2\n").append(ms).append(".01,b,3,4\n");
+  }
+  EXPECT_DOUBLE_EQ(read("a.csv", text).tracks.at(0).times.at(1), 0.04);
+}
+
+TEST_F(Csv, MinusOnesMeanUntracked) {
+  const Recording pixels =
+      read("a.csv", "time,head_x,head_y,left_wrist_x,left_wrist_y\n0,-1,-1,310,92\n");
+  EXPECT_EQ(joint_text(pixels, "head"), "untracked");
+  EXPECT_EQ(joint_text(pixels, "left_wrist"), "310 92 0");
+}
+
 TEST_F(Csv, FlagsSettleWhatAFileCannotSay) {
   options_ = {
       .rate_hz = 4, .left_handed = true, .mirrored = true, .aspect = 2, .encoding = "cp1252"};
