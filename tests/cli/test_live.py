@@ -212,3 +212,64 @@ def test_play_keeps_to_real_time_into_a_pipe(demo: Demo) -> None:
             play.wait(0.3)
         play.stdout.close()
         play.wait(TIMEOUT)
+
+
+@pytest.mark.parametrize("start", ["INFO: camera opened", "[ WARN:0] slow", "{cut", "{tail"])
+def test_a_bad_first_line_does_not_stop_json_lines(demo: Demo, start: str) -> None:
+    frames = run("play", demo.path, "--protocol", "jsonl", *FAST).stdout
+    line = frames.splitlines()[0]
+    first = {"{cut": line[:200], "{tail": line[200:]}.get(start, start)
+    done = run("live", demo.model, "--segments", stdin=f"{first}\n{frames}")
+    assert events(done.stdout) == demo.events
+    assert ("malformed" in done.stderr) == (start == "{cut")
+
+
+def test_osc_times_may_be_in_another_unit(demo: Demo) -> None:
+    pairs = zip(demo.stream.times, demo.stream.coordinates, strict=True)
+    with Listener("live", demo.model, "--time-unit", "ms") as live:
+        live.send([names(demo.stream), *(frame_packet("0", 1000 * t, xyz) for t, xyz in pairs)])
+        found = decisions(events(live.stop()[0]))
+    assert found == [(label, pytest.approx(time)) for label, time in decisions(demo.gestures)]
+
+
+def test_seconds_since_1970_in_a_float_lose_no_frame(demo: Demo) -> None:
+    """As python-osc sends `time.time()`."""
+
+    def said(person: int) -> str:
+        poses = enumerate(demo.stream.coordinates[:20])
+        frames = [packet("/kinarc/frame", person, 1.8e9 + k / 30, *xyz) for k, xyz in poses]
+        with Listener("live", demo.model) as live:
+            live.send([names(demo.stream), *frames])
+            return live.stop()[1]
+
+    assert "in 20 frames" in said(0)
+    assert "send a double" in said(-1)
+
+
+@pytest.mark.parametrize("address", ["/kinarc/frames", "/VMC/Ext/Blend/Val"])
+def test_messages_that_never_make_a_frame_are_explained(demo: Demo, address: str) -> None:
+    with Listener("live", demo.model) as live:
+        live.send([packet(address, "A", 1.0)] * 1000)
+        assert "unusable" in live.stop()[1]
+
+
+def test_an_empty_room_and_wekinators_controls_are_no_trouble(demo: Demo) -> None:
+    empty = [packet("/p1/hand_l:tx", 0.0), packet("/p1/hand_l_closed", 0.0)] * 3
+    for packets in (empty, [packet("/wekinator/control/setInputNames", "x")]):
+        with Listener("live", demo.model) as live:
+            live.send(packets)
+            assert "In all" not in live.stop()[1]
+
+
+def test_vmc_poses_are_not_used_while_tracking_is_lost(tmp_path: Path) -> None:
+    def frame(status: int, height: float) -> list[bytes]:
+        bones = [("Hips", 0.0, height), ("LeftLowerArm", -0.3, 0.0), ("LeftHand", -0.2, 0.0)]
+        turn = (0.0, 0.0, 0.0, 1.0)
+        poses = [packet("/VMC/Ext/Bone/Pos", *bone, 0.0, *turn) for bone in bones]
+        return [packet("/VMC/Ext/OK", 1, 3, 0, status), *poses]
+
+    with Listener("record", tmp_path / "vmc.csv") as record:
+        record.send(frame(1, 1.0) * 4 + frame(0, 5.0) * 4 + frame(1, 2.0) * 4)
+        assert "lost tracking" in record.stop()[1]
+    recorded = Stream.read(tmp_path / "vmc.csv")
+    assert {recorded.place(k, "pelvis")[1] for k in range(len(recorded.times))} == {1, 2}

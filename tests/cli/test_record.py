@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from conftest import Demo
-from harness import Listener, Stream, events, frame_packet, json_lines, packet, run, table
+from harness import Listener, Stream, events, frame_packet, json_lines, packet, row, run, table
 
 
 def test_a_killed_recording_is_whole(demo: Demo, tmp_path: Path) -> None:
@@ -22,6 +22,17 @@ def test_a_recording_goes_on_when_the_sender_restarts(demo: Demo, tmp_path: Path
     run("record", tmp_path / "twice.csv", stdin=demo.path.read_text() * 2)
     found = events(run("detect", demo.model, tmp_path / "twice.csv", "--json").stdout)
     assert [e["label"] for e in found] == [e["label"] for e in demo.gestures] * 2
+
+
+def test_the_clock_goes_on_when_the_sender_restarts_with_new_ids(
+    demo: Demo, tmp_path: Path
+) -> None:
+    frames = list(zip(demo.stream.times, demo.stream.coordinates, strict=True))[:150]
+    rows = [row(seconds, person, *xyz) for person in "ab" for seconds, xyz in frames]
+    run("record", tmp_path / "new.csv", stdin=demo.stream.header("time", "person") + "".join(rows))
+    times = Stream.read(tmp_path / "new.csv").times
+    assert len(times) == 300
+    assert times == sorted(times)
 
 
 def test_no_frames_leave_no_file(demo: Demo, tmp_path: Path) -> None:

@@ -58,7 +58,8 @@ void ClockGuard::settle_doubt(Clock& clock, const Frame& frame) {
   const double step = frame.seconds - doubted.seconds;
   if (step <= 0 || step > kJumpSeconds) {
     troubles_.add(doubted.seconds < clock.seconds ? Trouble::kLate : Trouble::kClockJump,
-                  "a lone frame, more than a second from its neighbours, is dropped");
+                  "a lone frame, more than a second from its neighbours, is dropped; if all are, "
+                  "give --time-unit");
     return;
   }
   // A step forwards is passed on as it is: the detector treats it as it does a gap in a file.

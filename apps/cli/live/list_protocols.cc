@@ -15,6 +15,9 @@ namespace {
 constexpr std::string_view kJointsAddress = "/kinarc/joints";
 constexpr std::string_view kFrameAddress = "/kinarc/frame";
 constexpr std::string_view kWekinatorAddress = "/wek/inputs";
+constexpr std::string_view kWekinatorControl = "/wekinator/control/";
+/// From here on a float's steps are 1/64 s or more. Since 1970 they are two minutes.
+constexpr double kCoarseSeconds = 1 << 17;
 
 class ListDecoder : public Decoder {
  public:
@@ -22,6 +25,7 @@ class ListDecoder : public Decoder {
 
  protected:
   void name_joints(std::vector<std::string> names) { list_.names = std::move(names); }
+  [[nodiscard]] double times_per_second() const { return list_.times_per_second; }
 
   /// The values from `first` on are the coordinates.
   void emit(const OscMessage& message, std::size_t first, SentFrame frame, DecoderOutput& output) {
@@ -65,10 +69,10 @@ class KinarcDecoder final : public ListDecoder {
  public:
   using ListDecoder::ListDecoder;
 
-  bool take(const OscMessage& message, double /*now*/, DecoderOutput& output) override {
+  bool take(const OscMessage& message, double now, DecoderOutput& output) override {
     if (message.address == kJointsAddress) take_joints(message, output);
-    if (message.address == kFrameAddress) take_frame(message, output);
-    return message.address.starts_with("/kinarc/");
+    if (message.address == kFrameAddress) take_frame(message, now, output);
+    return message.address == kJointsAddress || message.address == kFrameAddress;
   }
 
  private:
@@ -86,9 +90,9 @@ class KinarcDecoder final : public ListDecoder {
     name_joints(std::move(names));
   }
 
-  void take_frame(const OscMessage& message, DecoderOutput& output) {
-    const std::optional<double> seconds = message.number(1);
-    if (!seconds || !(std::abs(*seconds) <= io::kMaxSeconds) ||
+  void take_frame(const OscMessage& message, double now, DecoderOutput& output) {
+    double seconds = message.number(1).value_or(NAN) / times_per_second();
+    if (!(std::abs(seconds) <= io::kMaxSeconds) ||
         !(message.number(0) || is_name(message.text(0)))) {
       output.trouble(Trouble::kMalformed,
                      "/kinarc/frame takes a person, a time in seconds, then the coordinates");
@@ -102,7 +106,17 @@ class KinarcDecoder final : public ListDecoder {
     } else if (*message.number(0) != -1) {
       person = fmt::format("{}", *message.number(0));
     }
-    emit(message, 2, {.seconds = *seconds, .person = person}, output);
+    if (std::holds_alternative<float>(message.values[1]) && std::abs(seconds) >= kCoarseSeconds) {
+      // Bodies with no ids are grouped by their times, which arrival cannot stand in for.
+      if (person.empty()) {
+        output.trouble(Trouble::kUnusable,
+                       "the time is too large for a 32-bit float to tell frames apart; send a "
+                       "double, or count from 0");
+        return;
+      }
+      seconds = now;
+    }
+    emit(message, 2, {.seconds = seconds, .person = person}, output);
   }
 };
 
@@ -111,7 +125,7 @@ class WekinatorDecoder final : public ListDecoder {
   using ListDecoder::ListDecoder;
 
   bool take(const OscMessage& message, double now, DecoderOutput& output) override {
-    if (message.address != kWekinatorAddress) return false;
+    if (message.address != kWekinatorAddress) return message.address.starts_with(kWekinatorControl);
     emit(message, 0, {.seconds = now, .person = "0"}, output);
     return true;
   }

@@ -7,6 +7,7 @@
 
 #include "base/fail.h"
 #include "io/text.h"
+#include "io/times.h"
 
 namespace kinarc::cli {
 namespace {
@@ -16,13 +17,20 @@ constexpr double kFloorSeconds = 2;
 /// A name goes into a recording's header or rows, so it must be one that can be read back.
 bool is_fit_name(std::string_view name) { return io::is_utf8(name) && io::normalised(name); }
 
+double times_per_second(const ReadOptions& options) {
+  if (options.time_unit != TimeUnit::kFrames)
+    return io::per_second(options.time_unit.value_or(TimeUnit::kSeconds));
+  if (!options.rate_hz) fail("--time-unit frames needs --rate");
+  return *options.rate_hz;
+}
+
 }  // namespace
 
 OscReader::OscReader(ReadOptions options, const std::vector<std::string>& joints, FrameSink& sink,
                      Troubles& troubles)
     : options_(std::move(options)), sink_(sink), troubles_(troubles) {
   const io::KnownRig* const rig = io::find_known_rig(options_.rig);
-  const JointList list{joints, rig == nullptr ? 0 : rig->dimensions};
+  const JointList list{joints, rig == nullptr ? 0 : rig->dimensions, times_per_second(options_)};
   for (const Protocol* protocol : kProtocols) decoders_.push_back(protocol->decoder(list));
 }
 
@@ -34,8 +42,9 @@ void OscReader::take(std::span<char> packet, double now) {
     return;
   }
   for (const OscMessage& message : *messages) {
-    // Senders mix in messages of their own, which matter only when no frames come with them.
-    if (decode(message) || (holder_ != nullptr && now - held_at_ < kFloorSeconds)) continue;
+    // Senders mix in messages of their own, which matter only when none is understood.
+    if (decode(message)) understood_at_ = now;
+    if (understood_at_ && now - *understood_at_ < kFloorSeconds) continue;
     troubles_.add(Trouble::kUnusable,
                   fmt::format("{:.80} is not /kinarc/frame, VMC, /wek/inputs or a channel such as "
                               "/p1/hand_l:tx",

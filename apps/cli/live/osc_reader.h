@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -39,6 +40,7 @@ class OscReader final : private DecoderOutput {
   const Decoder* speaking_ = nullptr;
   const Decoder* holder_ = nullptr;  ///< The one that gave the last frame that was used.
   double held_at_ = 0;
+  std::optional<double> understood_at_;
 
   std::vector<std::string> names_;
   int dimensions_ = 0;

@@ -54,7 +54,8 @@ class Encoder {
 /// What the user says about lists of numbers that come with no names.
 struct JointList {
   std::vector<std::string> names;
-  int dimensions = 0;  ///< Of a rig that is given by name, or 0.
+  int dimensions = 0;           ///< Of a rig that is given by name, or 0.
+  double times_per_second = 1;  ///< The unit of the sender's times.
 };
 
 struct Protocol {

@@ -18,7 +18,9 @@ void Recorder::begin(const Rig& rig) {
 double Recorder::file_time(const Frame& frame) {
   const auto [entry, is_new] = clocks_.try_emplace(std::string(frame.person), newest_);
   Clock& clock = entry->second;
-  if (!is_new && frame.seconds + clock.shift <= clock.written) {
+  // A tracker that restarts also gives its people new ids.
+  const double allowance = is_new ? motion::kLongestGapSeconds : 0;
+  if (frames_ > 0 && frame.seconds + clock.shift <= clock.written - allowance) {
     // The first person to go back moves the clock past a gap that no gesture spans; others follow.
     if (frame.seconds + newest_.shift <= clock.written) {
       newest_.shift = newest_.written + motion::kLongestGapSeconds + 1 - frame.seconds;

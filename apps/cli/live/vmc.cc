@@ -55,6 +55,7 @@ constexpr std::size_t kVmcRightForearm = 14;
 
 constexpr std::string_view kVmcRoot = "/VMC/Ext/Root/Pos";
 constexpr std::string_view kVmcBone = "/VMC/Ext/Bone/Pos";
+constexpr std::string_view kVmcStatus = "/VMC/Ext/OK";
 constexpr std::string_view kVmcTime = "/VMC/Ext/T";
 
 /// The protocol marks no end of a frame: one ends when a bone comes again or the packets pause.
@@ -66,9 +67,16 @@ class VmcDecoder final : public Decoder {
   }
 
   bool take(const OscMessage& message, double now, DecoderOutput& output) override {
+    if (!message.address.starts_with("/VMC/")) return false;
+    if (++since_bone_ % kMostWithoutBone == 0) {
+      output.trouble(
+          Trouble::kUnusable,
+          "VMC messages come, but no /VMC/Ext/Bone/Pos for a body's bone such as LeftLowerArm");
+    }
+    if (message.address == kVmcStatus) take_status(message, output);
     if (message.address == kVmcTime) take_time(message, now, output);
     if (message.address == kVmcRoot || message.address == kVmcBone) take_bone(message, now, output);
-    return message.address.starts_with("/VMC/");
+    return true;
   }
 
   void flush(DecoderOutput& output) override {
@@ -79,10 +87,21 @@ class VmcDecoder final : public Decoder {
     seen_ |= fresh_;
     fresh_.reset();
     time_is_fresh_ = false;
-    if (settled) emit(seconds, output);
+    if (lost_) output.trouble(Trouble::kUnusable, "the VMC sender says that it has lost tracking");
+    if (settled && !lost_) emit(seconds, output);
   }
 
  private:
+  /// Several frames' worth of fingers, blend shapes and devices.
+  static constexpr std::size_t kMostWithoutBone = 1000;
+
+  /// With tracking lost, an avatar goes to some idle pose, which is not the person's movement.
+  void take_status(const OscMessage& message, DecoderOutput& output) {
+    const bool lost = message.number(3) == 0;
+    if (lost_ && !lost) flush(output);
+    lost_ = lost;
+  }
+
   void take_time(const OscMessage& message, double now, DecoderOutput& output) {
     const double seconds = message.number(0).value_or(NAN);
     if (!(std::abs(seconds) <= io::kMaxSeconds) || seconds == sent_time_) return;
@@ -106,6 +125,7 @@ class VmcDecoder final : public Decoder {
     const auto bone = static_cast<std::size_t>(found - kVmcBones.begin());
     if (fresh_[bone]) flush(output);
     fresh_.set(bone);
+    if (bone >= kVmcHips) since_bone_ = 0;
     arrived_ = now;
     offsets_[bone] = values.head<3>().cast<float>();
     turns_[bone].coeffs() = values.tail<4>().normalized().cast<float>();
@@ -138,6 +158,8 @@ class VmcDecoder final : public Decoder {
   double sent_time_ = 0;
   double time_arrived_ = 0;
   bool time_is_fresh_ = false;
+  bool lost_ = false;
+  std::size_t since_bone_ = 0;
 };
 
 /// A recording has no rotations, so the pose is all in the bones' offsets.
@@ -157,7 +179,7 @@ class VmcEncoder final : public Encoder {
     if (std::ranges::none_of(frame.joints, &Point::tracked)) return {};
     first_seconds_ = first_seconds_.value_or(frame.seconds);
     std::vector<OscMessage> messages = {
-        {"/VMC/Ext/OK", {std::int64_t{1}}},
+        {std::string(kVmcStatus), {std::int64_t{1}}},
         {std::string(kVmcTime), {static_cast<float>(frame.seconds - *first_seconds_)}},
         transform(kVmcRoot, "root", {})};
     for (std::size_t bone = kVmcHips; bone < kVmcBones.size(); ++bone) {

@@ -5,6 +5,7 @@
 
 #include "io/formats.h"
 #include "io/formats/json_source.h"
+#include "io/input_limits.h"
 #include "io/text.h"
 
 namespace kinarc::io {
@@ -153,7 +154,33 @@ bool is_json(Input& input) {
              shown(head.substr(0, head.find_first_of("\r\n"))));
 }
 
+/// Whether a line is a tracker's greeting, or the tail of a line of JSON that was joined midway.
+bool precedes_frames(std::string_view line) {
+  if (line.starts_with('{') || (line.starts_with('[') && line.ends_with(']'))) return false;
+  if (line.ends_with('}') || line.ends_with("]]")) return true;
+  const auto separates = [](char letter) {
+    return std::string_view(",;|\t").find(letter) != std::string_view::npos;
+  };
+  const auto names_x = [](const std::string& word) { return is_one_of(word, {"x", "tx"}); };
+  return is_utf8(line) && line.find('\0') == std::string_view::npos &&
+         std::ranges::any_of(line, is_letter) && std::ranges::count_if(line, separates) < 3 &&
+         std::ranges::none_of(words_of(line), names_x);
+}
+
+/// A stream has no extension, so its first real line has to tell JSON from a table.
+void skip_to_first_frames(Input& input) {
+  while (input.line_number() < kMaxLinesAboveHeader) {
+    const std::string_view head = input.head();
+    const std::size_t end = head.find_first_of("\r\n");
+    if (end == std::string_view::npos || !precedes_frames(trim(head.substr(0, end)))) return;
+    input.filled_line();
+    if (input.head().empty())
+      input.fail("found no frames; send a table with a header, or JSON lines");
+  }
+}
+
 bool is_json_lines(Input& input) {
+  if (input.live()) skip_to_first_frames(input);
   if (!is_json(input)) return false;
   const std::string_view line = trim(input.head().substr(0, input.head().find_first_of("\r\n")));
   return input.live() ||

@@ -26,7 +26,7 @@ class JsonSource final : public Source {
   JsonSource(Input& input, std::unique_ptr<JsonFeed> feed, const ReadOptions& options)
       : input_(input), feed_(std::move(feed)), min_confidence_(options.min_confidence) {
     for (std::size_t bodies = 0; bodies < (input.live() ? 1 : kBodiesForNames);) {
-      const std::optional<JsonFrame> frame = read_ahead();
+      const std::optional<JsonFrame> frame = read_first();
       if (!frame) break;
       if (bodies == 0 && frame->bodies.empty()) {
         ahead_.pop_back();
@@ -36,6 +36,7 @@ class JsonSource final : public Source {
       for (const JsonBody& body : frame->bodies) learn(body);
       bodies += std::max<std::size_t>(frame->bodies.size(), 1);
     }
+    if (layout_.joints.empty() && !early_errors_.empty()) throw BadLine(early_errors_.front());
     if (layout_.joints.empty()) {
       kinarc::fail(
           "{}: found no joints in the JSON; docs/formats.md lists the shapes that are read",
@@ -45,6 +46,11 @@ class JsonSource final : public Source {
   }
 
   bool read(RawFrame& frame) override {
+    if (!early_errors_.empty()) {
+      const std::string error = std::move(early_errors_.front());
+      early_errors_.pop_front();
+      throw BadLine(error);
+    }
     while (ready_.empty()) {
       if (ahead_.empty() && !read_ahead()) return false;
       expand(take_whole_frame());
@@ -63,6 +69,18 @@ class JsonSource final : public Source {
     ++frames_;
     ahead_.push_back(*frame);
     return frame;
+  }
+
+  /// A live stream goes on after bad lines, so those before its first frame are kept for `read`.
+  std::optional<JsonFrame> read_first() {
+    while (true) {
+      try {
+        return read_ahead();
+      } catch (const BadLine& error) {
+        if (!input_.live() || early_errors_.size() == kMaxLinesAboveHeader) throw;
+        early_errors_.emplace_back(error.what());
+      }
+    }
   }
 
   void describe(const JsonFrame& frame) {
@@ -156,6 +174,7 @@ class JsonSource final : public Source {
   std::map<std::string, std::size_t> places_;
   std::deque<JsonFrame> ahead_;
   std::deque<RawFrame> ready_;
+  std::deque<std::string> early_errors_;
   Follower follower_;
   double frames_ = 0;
   bool timed_ = false;
