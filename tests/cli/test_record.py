@@ -35,6 +35,11 @@ def test_the_clock_goes_on_when_the_sender_restarts_with_new_ids(
     assert times == sorted(times)
 
 
+def test_prompts_whose_labels_would_clash_are_refused_at_once(tmp_path: Path) -> None:
+    done = run("record", tmp_path / "a.csv", "--prompt", "Wave,wave", status=2)
+    assert "spell it one way" in done.stderr
+
+
 def test_no_frames_leave_no_file(demo: Demo, tmp_path: Path) -> None:
     run("record", tmp_path / "none.csv", stdin=demo.stream.header("time"), status=1)
     assert not list(tmp_path.iterdir())

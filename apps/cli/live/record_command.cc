@@ -7,6 +7,7 @@
 #include "frame/console.h"
 #include "frame/table.h"
 #include "io/input_limits.h"
+#include "io/labels.h"
 #include "io/text.h"
 #include "live/cue_display.h"
 #include "live/recorder.h"
@@ -107,10 +108,14 @@ class LiveRecording final : public FrameSink {
 
 std::vector<std::string> prompted_names(const std::string& list) {
   std::vector<std::string> names = split_list(list);
+  io::Spellings spellings;
   for (const std::string& name : names) {
     if (name.empty() || name.size() > io::kMaxNameBytes || !io::is_utf8(name) ||
         !io::normalised(name)) {
       fail("\"{}\" cannot be a gesture's name", name);
+    }
+    if (const auto other = spellings.add(name)) {
+      fail("\"{}\" is also written \"{}\"; spell it one way", name, *other);
     }
   }
   return names;
