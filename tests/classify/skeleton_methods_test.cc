@@ -123,7 +123,7 @@ TEST(ClipEvaluation, KeepsSubjectsTogetherAndCountsMistakes) {
   clips[1].label.clear();
   const ClipFolds folds = make_clip_folds(clips, 3);
   EXPECT_EQ(folds.words, "3 folds by subject");
-  EXPECT_EQ(folds.folds[1], ClipFolds::kNeverHeldOut);
+  EXPECT_EQ(folds.folds[1], folds.folds[0]);
   for (std::size_t i = 3; i < clips.size(); ++i) EXPECT_EQ(folds.folds[i], folds.folds[i - i % 3]);
 
   const ClipEvaluation evaluation = cross_validate_clips(clips, folds);
