@@ -1,6 +1,6 @@
-add_executable(cudi3d_frame_bench cudi3d_frame.cc)
-target_include_directories(cudi3d_frame_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(cudi3d_frame_bench PRIVATE kinarc kinarc_internal)
+add_executable(frame_bench frame.cc)
+target_include_directories(frame_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(frame_bench PRIVATE kinarc kinarc_internal)
 
 add_executable(clips_bench clips.cc "${PROJECT_SOURCE_DIR}/tests/classify/puppet.cc")
 target_include_directories(clips_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")

@@ -11,7 +11,8 @@ using Eigen::Vector3f;
 
 constexpr float kUpMemoryTicks = 600;
 constexpr float kRightMemoryTicks = 50;
-constexpr int kTicksToChangeAxis = 15;
+constexpr int kTicksToChange = 15;
+constexpr int kMostSupport = 100'000;
 
 Vector3f unit_of(Axis axis) {
   const int index = static_cast<int>(axis);
@@ -58,8 +59,11 @@ Eigen::Matrix3f BodyFrame::step(const Skeleton& skeleton) {
   if (ticks_ == 0) set_axis(given_axis_.value_or(standing_axis(skeleton).value_or(Axis::kY)));
   ticks_ = std::min(ticks_ + 1, kRightMemoryTicks);
   if (const Vector3f upright = upright_direction(skeleton); upright.allFinite()) {
-    if (!given_axis_) doubt_axis(upright);
+    hips_seen_ = true;
+    if (!given_axis_) doubt_axis(skeleton, upright);
     follow_up(upright);
+  } else if (!given_axis_) {
+    poll_axis(skeleton);
   }
   const Vector3f up = up_.normalized();
   const Vector3f right = follow_right(skeleton, up);
@@ -70,7 +74,9 @@ Eigen::Matrix3f BodyFrame::step(const Skeleton& skeleton) {
 
 void BodyFrame::set_axis(Axis axis) {
   axis_ = axis;
-  ticks_along_y_ = 0;
+  axis_support_ = ticks_turned_ = 0;
+  hips_seen_ = false;
+  settled_hands_.setConstant(kUntracked.x);
   up_ = unit_of(axis);
   up_weight_ = 0.01F;
   // As someone stands who faces a camera that looks along z.
@@ -78,12 +84,36 @@ void BodyFrame::set_axis(Axis axis) {
                                                      : Vector3f(up_.cross(Vector3f::UnitZ()));
 }
 
-/// No tracker has ±x or −z up by design, so a person first seen along one was lying down.
-void BodyFrame::doubt_axis(const Vector3f& upright) {
-  if (axis_ == Axis::kY || axis_ == Axis::kMinusY || axis_ == Axis::kZ) return;
-  ticks_along_y_ = std::abs(upright.y()) > 0.9F ? ticks_along_y_ + 1 : 0;
-  if (ticks_along_y_ < kTicksToChangeAxis) return;
-  set_axis(nearest_axis(upright));
+/// Someone first seen along another axis than y may have been lying down. No tracker has ±x or −z
+/// up by design; +z stays until the person has been more active along y than along it.
+void BodyFrame::doubt_axis(const Skeleton& skeleton, const Vector3f& upright) {
+  if (axis_ == Axis::kY || axis_ == Axis::kMinusY) return;
+  const Vector3f hands = rise_from(skeleton, kLeftWrist, kRightWrist);
+  const float width = (skeleton.col(kLeftShoulder) - skeleton.col(kRightShoulder)).norm();
+  const bool active = (hands - settled_hands_).norm() > 0.15F * width;
+  if (hands.allFinite()) {
+    settled_hands_ =
+        settled_hands_.allFinite() ? Vector3f(0.9F * settled_hands_ + 0.1F * hands) : hands;
+  }
+  if (axis_ == Axis::kZ && !active) return;
+  if (axis_ == Axis::kZ && upright.z() > 0.9F)
+    axis_support_ = std::min(axis_support_ + 1, kMostSupport);
+  if (std::abs(upright.y()) > 0.9F) contradict_axis(nearest_axis(upright));
+}
+
+/// With no hips, the head or the elbows tell which way is up, but only on most ticks.
+void BodyFrame::poll_axis(const Skeleton& skeleton) {
+  const Axis suggested = standing_axis(skeleton).value_or(axis_);
+  if (suggested == axis_) {
+    axis_support_ = std::min(axis_support_ + 1, kMostSupport);
+  } else if (!hips_seen_) {
+    contradict_axis(suggested);
+  }
+}
+
+void BodyFrame::contradict_axis(Axis other) {
+  if (--axis_support_ > -kTicksToChange) return;
+  set_axis(other);
   ticks_ = 1;
 }
 
@@ -100,8 +130,9 @@ Vector3f BodyFrame::follow_right(const Skeleton& skeleton, const Vector3f& up) {
     // Only the side can change, and only someone who shows their front or back can change it.
     const Vector3f side = up.cross(Vector3f::UnitZ()).normalized();
     const float arm = (skeleton.col(kLeftElbow) - skeleton.col(kLeftShoulder)).norm();
-    const bool first_and_clear = ticks_ == 1 && std::abs(across.dot(side)) > 0.6F * arm;
-    right_ = (first_and_clear ? across : right_).dot(side) < 0 ? Vector3f(-side) : side;
+    right_ = right_.dot(side) < 0 ? Vector3f(-side) : side;
+    ticks_turned_ = across.dot(right_) < -0.6F * arm ? ticks_turned_ + 1 : 0;
+    if (ticks_turned_ >= std::min(static_cast<int>(ticks_), kTicksToChange)) right_ *= -1;
     return right_;
   }
   if (const Vector3f hips = skeleton.col(kRightHip) - skeleton.col(kLeftHip); !hips.hasNaN()) {

@@ -14,7 +14,7 @@ std::optional<Axis> standing_axis(const Skeleton& skeleton);
 /// Follows which way is up and which way a person faces, slowly enough that a bow, a fall or a
 /// turn still shows as movement within the frame.
 ///
-/// The first pose settles the up axis, unless the rig gives it. The camera's tilt is then learnt
+/// The first pose suggests the up axis, unless the rig gives it. The camera's tilt is then learnt
 /// from the ticks on which the person stands near that axis, so lying down does not move it.
 class BodyFrame {
  public:
@@ -28,7 +28,9 @@ class BodyFrame {
 
  private:
   void set_axis(Axis axis);
-  void doubt_axis(const Eigen::Vector3f& upright);
+  void doubt_axis(const Skeleton& skeleton, const Eigen::Vector3f& upright);
+  void poll_axis(const Skeleton& skeleton);
+  void contradict_axis(Axis other);
   void follow_up(const Eigen::Vector3f& upright);
   Eigen::Vector3f follow_right(const Skeleton& skeleton, const Eigen::Vector3f& up);
 
@@ -36,7 +38,10 @@ class BodyFrame {
   bool flat_;
   float ticks_ = 0;
   Axis axis_ = Axis::kY;
-  int ticks_along_y_ = 0;
+  int axis_support_ = 0;  ///< The ticks that speak for the axis, less those that speak against it.
+  bool hips_seen_ = false;
+  Eigen::Vector3f settled_hands_ = Eigen::Vector3f::Zero();
+  int ticks_turned_ = 0;
   Eigen::Vector3f up_ = Eigen::Vector3f::UnitY();
   float up_weight_ = 0;
   Eigen::Vector3f right_ = Eigen::Vector3f::UnitX();

@@ -44,31 +44,37 @@ void JointRanges::step(const Skeleton& skeleton, const Eigen::Vector3f& up) {
   // Extremes collect noise, so they are taken of the mean of two ticks.
   const Cosines smooth = ticks_ == 0 ? now : Cosines((now + last_) / 2);
   last_ = now;
-  recent_[ticks_++ % kRecentTicks] = smooth;
-  include(smooth);
+  Cosines& oldest = recent_[ticks_ % kRecentTicks];
+  if (ticks_++ >= first_tick_ + kRecentTicks) forgotten_.include(oldest);
+  oldest = smooth;
+}
+
+std::size_t JointRanges::remembered(float ticks) const {
+  return std::min(static_cast<std::size_t>(std::clamp<float>(ticks, 0, kRecentTicks)), ticks_);
 }
 
 void JointRanges::begin(float ticks_ago) {
-  lowest_.setOnes();
-  highest_.setConstant(-1);
-  const std::size_t count =
-      std::min({static_cast<std::size_t>(ticks_ago) + 1, ticks_, kRecentTicks});
-  for (std::size_t back = 1; back <= count; ++back)
-    include(recent_[(ticks_ - back) % kRecentTicks]);
+  forgotten_ = {};
+  first_tick_ = ticks_ - remembered(ticks_ago + 1);
 }
 
-JointRanges::Range JointRanges::widest() const {
-  const Cosines degrees =
-      (lowest_.max(-1).acos() - highest_.min(1).acos()) * (180 / std::numbers::pi_v<float>);
+JointRanges::Range JointRanges::widest(float ticks_ago) const {
+  Extremes extremes = forgotten_;
+  for (std::size_t tick = std::max(first_tick_, ticks_ - remembered(kRecentTicks));
+       tick < ticks_ - remembered(ticks_ago); ++tick) {
+    extremes.include(recent_[tick % kRecentTicks]);
+  }
+  const Cosines degrees = (extremes.lowest.max(-1).acos() - extremes.highest.min(1).acos()) *
+                          (180 / std::numbers::pi_v<float>);
   Eigen::Index joint = 0;
   if (degrees.maxCoeff(&joint) <= 0) return {};
   return {.joint = kJointNames[kAngles[joint].at], .degrees = degrees[joint]};
 }
 
-void JointRanges::include(const Cosines& cosines) {
+void JointRanges::Extremes::include(const Cosines& cosines) {
   // Comparisons, so that an untracked joint's NaN changes nothing.
-  lowest_ = (cosines < lowest_).select(cosines, lowest_);
-  highest_ = (cosines > highest_).select(cosines, highest_);
+  lowest = (cosines < lowest).select(cosines, lowest);
+  highest = (cosines > highest).select(cosines, highest);
 }
 
 }  // namespace kinarc::body

@@ -22,21 +22,28 @@ class JointRanges {
   void step(const Skeleton& skeleton, const Eigen::Vector3f& up);
   /// Starts a measurement that reaches back this many ticks, as far as they are remembered.
   void begin(float ticks_ago);
-  /// The joint that has bent most since then.
-  [[nodiscard]] Range widest() const;
+  /// The joint that bent most from then until this many ticks ago.
+  [[nodiscard]] Range widest(float ticks_ago) const;
   void restart() { ticks_ = 0; }
 
  private:
   static constexpr std::size_t kRecentTicks = 256;
   using Cosines = Eigen::Array<float, 8, 1>;
 
-  void include(const Cosines& cosines);
+  struct Extremes {
+    Cosines lowest = Cosines::Ones();
+    Cosines highest = -Cosines::Ones();
+
+    void include(const Cosines& cosines);
+  };
+
+  [[nodiscard]] std::size_t remembered(float ticks) const;
 
   std::vector<Cosines> recent_;
   std::size_t ticks_ = 0;
+  std::size_t first_tick_ = 0;  ///< Of the measurement.
   Cosines last_ = Cosines::Zero();
-  Cosines lowest_ = Cosines::Ones();
-  Cosines highest_ = -Cosines::Ones();
+  Extremes forgotten_;  ///< Of the measurement's ticks that are no longer recent.
 };
 
 }  // namespace kinarc::body

@@ -19,9 +19,12 @@ constexpr float kRoll = 0.04F;
 constexpr float kOverallGain = 0.2F;
 constexpr float kVectorGain = 0.25F;
 constexpr float kOffset = 0.05F;
+constexpr float kRigidity = 0.5F;
 
 constexpr std::size_t kTicksADetour = 12;
+// In arm lengths.
 constexpr float kLeastDetour = 0.9F;
+constexpr float kLongestDetour = 1.4F;
 
 }  // namespace
 
@@ -38,7 +41,13 @@ void restyle(std::span<Pose> poses, const Pose::Vectors& centre, Random& random)
       new_centre.col(v) += random_vector(random, v == kHeadUp ? 4 * kOffset : kOffset);
   }
   for (Pose& pose : poses) {
-    const Pose::Vectors scaled = new_centre + (pose.vectors - centre).cwiseProduct(gains);
+    Pose::Vectors scaled = new_centre + (pose.vectors - centre).cwiseProduct(gains);
+    // A wider movement swings further, but does not make a straight arm longer.
+    Excursions stretch = ((pose.vectors.colwise().squaredNorm().array() + 0.01F) /
+                          (scaled.colwise().squaredNorm().array() + 0.01F))
+                             .sqrt();
+    stretch[kHandsApart] = stretch[kTravel] = 1;
+    scaled.array().rowwise() *= 1 + kRigidity * (stretch - 1);
     pose.vectors = turn.lazyProduct(scaled);
   }
 }
@@ -70,7 +79,7 @@ bool lead_astray(std::span<Pose> poses, Random& random) {
   Path detours(2 + poses.size() / kTicksADetour);
   for (Vector3f& detour : detours) {
     detour = random_vector(random, 1).normalized();
-    detour *= random.uniform(kLeastDetour, kLeastDetour + 0.5F);
+    detour *= random.uniform(kLeastDetour, kLongestDetour);
   }
   for (const Vector arm : {kLeftArm, kRightArm}) {
     if (reach[arm] < longest / 2) continue;

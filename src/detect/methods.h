@@ -11,7 +11,7 @@
 namespace kinarc {
 
 /// Limits on a model's classes, far above real use.
-inline constexpr std::size_t kMaxClasses = 1000;
+inline constexpr std::size_t kMaxClasses = 1024;
 
 struct Model::Data {
   Archive archive;

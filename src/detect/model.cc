@@ -1,5 +1,9 @@
 #include "kinarc/model.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "base/fail.h"
@@ -33,6 +37,13 @@ std::vector<std::string> Model::required_joints() const {
   return body::joints_for(data_->method->required_parts());
 }
 
-std::vector<Fact> Model::describe() const { return data_->method->describe(); }
+std::vector<Fact> Model::describe() const {
+  std::vector<Fact> facts = {
+      {"method", method()},
+      {"classes", fmt::format("{}", fmt::join(classes(), ", "))},
+      {"required joints", fmt::format("{}", fmt::join(required_joints(), " "))}};
+  std::ranges::move(data_->method->describe(), std::back_inserter(facts));
+  return facts;
+}
 
 }  // namespace kinarc

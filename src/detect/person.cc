@@ -10,9 +10,9 @@
 namespace kinarc::stream {
 namespace {
 
-/// One frame brings at most a gap's ticks, each with an end and a gesture; then progress.
+/// One frame brings at most a gap's ticks, each with an end, a gesture and two of progress.
 constexpr auto kMostEventsAFrame =
-    static_cast<std::size_t>(2 * (motion::kLongestGapSeconds * motion::kTickRate + 4));
+    static_cast<std::size_t>(4 * (motion::kLongestGapSeconds * motion::kTickRate + 4));
 constexpr float kSmallestProgressStep = 0.02F;
 
 float checked_sensitivity(double value) {
@@ -70,6 +70,8 @@ void Person::step(const body::Pose& pose) {
   if (verdict.ended_ticks_ago) end_gesture(*verdict.ended_ticks_ago);
   if (verdict.recognised) begin_gesture(*verdict.recognised);
   under_way_ = verdict.under_way;
+  // A frame may bring several ticks, and this one completes the progress.
+  if (verdict.recognised) report_progress();
 }
 
 void Person::close_movement() {
@@ -93,7 +95,7 @@ void Person::begin_gesture(const Verdict::Gesture& recognised) {
 void Person::end_gesture(float ticks_ago) {
   if (!open_) return;
   Event event = *std::exchange(open_, std::nullopt);
-  const body::JointRanges::Range range = ranges_.widest();
+  const body::JointRanges::Range range = ranges_.widest(ticks_ago);
   event.type = Event::Type::kEnd;
   event.time = now_;
   event.end = std::max(seconds_ago(ticks_ago), event.start);

@@ -7,6 +7,7 @@
 
 #include "base/fail.h"
 #include "base/parallel.h"
+#include "body/limbs.h"
 #include "detect/extent.h"
 #include "detect/methods.h"
 #include "motion/pose_stream.h"
@@ -141,18 +142,32 @@ void check_examples(const TrainingSet& set) {
   }
 }
 
-body::Parts parts_seen(const TrainingSet& set) {
-  body::Parts parts = body::kArms;
-  for (unsigned part = 1; part <= body::kAllParts; part <<= 1U) {
-    std::size_t marks = 0;
-    std::size_t seen = 0;
-    for (const Take& take : set.takes) {
-      marks += take.marks.size();
-      for (const Mark& mark : take.marks) seen += (take.poses[mark.point].seen & part) != 0 ? 1 : 0;
+/// For each class, whether a part was seen in at least half of its performances.
+std::vector<bool> mostly_seen(const TrainingSet& set, unsigned part) {
+  std::vector<int> balance(set.classes.size());
+  for (const Take& take : set.takes) {
+    for (const Mark& mark : take.marks) {
+      balance[mark.gesture] += (take.poses[mark.point].seen & part) != 0 ? 1 : -1;
     }
-    if (10 * seen >= 9 * marks) parts |= part;
   }
-  return parts;
+  std::vector<bool> seen;
+  for (const int votes : balance) seen.push_back(votes >= 0);
+  return seen;
+}
+
+body::Parts parts_seen(const TrainingSet& set) {
+  body::Parts parts = 0;
+  for (unsigned part = 1; part <= body::kAllParts; part <<= 1U) {
+    if (std::ranges::count(mostly_seen(set, part), true) > 0) parts |= part;
+  }
+  // One arm is enough, as from the side, where the tracker loses the other.
+  const auto an_arm_moves = [](const Take& take) {
+    return body::excursions(take.poses).head<2>().maxCoeff() > 0;
+  };
+  if (std::ranges::none_of(set.takes, an_arm_moves) && (parts & body::kArms) == 0) {
+    fail("no arm is tracked in the recordings; shoulders, elbows and wrists are needed");
+  }
+  return parts | body::kArms;
 }
 
 }  // namespace
@@ -163,6 +178,7 @@ TrainingSet make_training_set(std::span<const Recording> recordings, int folds) 
   TrainingSet set{.classes = checked_classes(recordings)};
   const validation::Folds split = validation::make_folds(recordings, folds);
   set.fold_count = split.count;
+  set.by_subject = split.unit == validation::Folds::Unit::kSubject;
   set.fold_words = split.words();
 
   std::vector<std::vector<Take>> takes(recordings.size());

@@ -40,9 +40,10 @@ struct Take {
 struct TrainingSet {
   std::vector<std::string> classes;
   std::vector<Take> takes;
-  int fold_count = 0;      ///< At least 2; every class has marks in two folds or more.
-  std::string fold_words;  ///< Such as "4 folds by subject".
-  body::Parts parts = 0;   ///< Those that were seen during nearly all performances.
+  int fold_count = 0;       ///< At least 2; every class has marks in two folds or more.
+  std::string fold_words;   ///< Such as "4 folds by subject".
+  bool by_subject = false;  ///< Whether each fold holds out people of its own.
+  body::Parts parts = 0;    ///< Those that were seen in most performances of some class.
   /// Labels at times when nobody was tracked, each with its recording.
   std::vector<std::pair<std::size_t, Label>> unused_labels;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "base/fail.h"
@@ -47,6 +48,21 @@ void detect_in_fold(const Model& model, std::span<const Recording> recordings, c
   });
 }
 
+/// Training's own message would count only the performances that the fold leaves.
+void require_enough_left(std::span<const Recording> training) {
+  std::map<std::string_view, int> counts;
+  for (const Recording& recording : training) {
+    for (const Label& label : *recording.labels) ++counts[label.name];
+  }
+  for (const auto& [name, count] : counts) {
+    if (count >= 2) continue;
+    fail(
+        "only one performance of \"{}\" is left, and training needs two; cross-validation needs at "
+        "least three of each gesture, spread over three folds or more",
+        name);
+  }
+}
+
 }  // namespace
 
 Evaluation cross_validate(std::span<const Recording> recordings, const EvaluateOptions& options,
@@ -64,7 +80,9 @@ Evaluation cross_validate(std::span<const Recording> recordings, const EvaluateO
         if (work.progress) work.progress(fmt::format("{}: {}", name, stage), done);
       }};
       const Model model = naming("training without " + name, [&] {
-        return train(training_side(recordings, folds, fold), options.training, within).model;
+        const std::vector<Recording> side = training_side(recordings, folds, fold);
+        require_enough_left(side);
+        return train(side, options.training, within).model;
       });
       detect_in_fold(model, recordings, folds, fold, options.detecting, result.detections);
     }

@@ -14,7 +14,6 @@
 namespace kinarc {
 namespace {
 
-constexpr std::size_t kMostDoubts = 8;
 constexpr float kSureScore = 0.8F;
 constexpr int kAdvisedExamples = 5;
 constexpr double kGoodEnough = 0.8;
@@ -79,14 +78,32 @@ void examine(const std::string& recording, std::span<const Label> labels,
   }
 }
 
-/// Labels that training could not use are the surest doubts of all.
+/// Labels that training could not use are the surest doubts of all, and no misses.
 void doubt_unused_labels(std::span<const Recording> recordings, const stream::TrainingSet& set,
                          Findings& findings) {
   for (const auto& [recording, label] : set.unused_labels) {
+    --findings.tallies[label.name].labels;
     findings.doubts.push_back(
         {2.0F,
          {recordings[recording].name, label.due(),
           fmt::format("nobody is tracked during this \"{}\", so it was not used", label.name)}});
+  }
+}
+
+/// A person is taken to make one gesture at a time.
+void doubt_coinciding_labels(std::span<const Recording> recordings, const stream::TrainingSet& set,
+                             Findings& findings) {
+  for (const stream::Take& take : set.takes) {
+    for (std::size_t i = 1; i < take.marks.size(); ++i) {
+      const stream::Mark& first = take.marks[i - 1];
+      const stream::Mark& second = take.marks[i];
+      if (second.point - first.point > 2 || std::abs(second.start - first.start) > 2) continue;
+      findings.doubts.push_back(
+          {2.0F,
+           {recordings[take.recording].name, take.seconds_at(second.point),
+            fmt::format(R"("{}" and "{}" label the same movement, which can give only one event)",
+                        set.classes[first.gesture], set.classes[second.gesture])}});
+    }
   }
 }
 
@@ -154,6 +171,7 @@ TrainingReport training_report(std::span<const Recording> recordings,
             findings);
   }
   doubt_unused_labels(recordings, set, findings);
+  doubt_coinciding_labels(recordings, set, findings);
 
   TrainingReport report{.folds = set.fold_words};
   double minutes = 0;
@@ -170,7 +188,6 @@ TrainingReport training_report(std::span<const Recording> recordings,
   }
   std::ranges::stable_sort(report.confusions, std::greater(), &TrainingReport::Confusion::count);
   std::ranges::stable_sort(findings.doubts, std::greater(), [](const auto& d) { return d.first; });
-  findings.doubts.resize(std::min(findings.doubts.size(), kMostDoubts));
   for (auto& [sureness, doubt] : findings.doubts) report.doubts.push_back(std::move(doubt));
   report.advice = advice_for(report, recordings);
   return report;

@@ -42,6 +42,10 @@ const Trainer& trainer_named(std::string_view name) {
 TrainingResult train(std::span<const Recording> recordings, const TrainOptions& options,
                      const WorkOptions& work) {
   const Trainer& trainer = trainer_named(options.method);
+  if (options.method != "cudi3d" && options.cudi3d != Cudi3dOptions()) {
+    fail("CuDi3D's options were given, but the method is {}; choose the method cudi3d",
+         options.method);
+  }
   stream::TrainingSet set;
   stream::Trained trained;
   with_threads(work.threads, [&] {

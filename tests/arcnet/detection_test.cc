@@ -104,7 +104,7 @@ TEST(Arcnet, CountsBackToBackPerformancesAndMeasuresThem) {
 }
 
 TEST(Arcnet, ProgressRisesToOneAsTheGestureIsRecognised) {
-  synthetic::Performer performer({.take = 3});
+  synthetic::Performer performer({.take = 3, .rate_hz = 11});
   performer.stand(1);
   performer.perform("bow");
   performer.stand(1);
@@ -162,6 +162,23 @@ TEST(Arcnet, FollowsEachPersonApartWithNoAllocation) {
     EXPECT_GE(alone.size(), 15);
     EXPECT_EQ(times[i], alone);
   }
+}
+
+TEST(Arcnet, ReportsAPoseOnceHoweverLongItIsHeld) {
+  synthetic::Performer performer({.take = 5});
+  performer.stand(1);
+  performer.perform("bow");
+  Recording recording = performer.recording();
+  Track& track = recording.tracks[0];
+  const auto held = static_cast<std::size_t>(30 * (*recording.labels->at(0).point + 0.3));
+  const std::size_t joints = recording.rig.joints.size();
+  track.points.resize(held * joints);
+  for (std::size_t i = 0; i < 900 * joints; ++i)
+    track.points.push_back(track.points[track.points.size() - 3 * joints]);
+  track.times.resize(held + 900);
+  for (std::size_t frame = 0; frame < track.times.size(); ++frame)
+    track.times[frame] = static_cast<double>(frame) / 30;
+  EXPECT_EQ(detect(whole_body_model(), recording).size(), 1);
 }
 
 TEST(Arcnet, EndsAGestureWhenThePersonIsLost) {

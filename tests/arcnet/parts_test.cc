@@ -6,6 +6,7 @@
 #include "detect/arcnet/history.h"
 #include "detect/training_set.h"
 #include "kinarc/error.h"
+#include "support/recordings.h"
 #include "synthetic/performer.h"
 
 namespace kinarc::arcnet {
@@ -83,6 +84,13 @@ TEST(TrainingSet, EstimatesTheStartOfALabelWithAPointAlone) {
   }
 }
 
+TEST(TrainingSet, KeepsTheLegsThatOneClassShows) {
+  const Recording seated =
+      test::with_only(synthetic::session({"wave"}, 9), {"shoulder", "elbow", "wrist"});
+  const std::vector recordings = {synthetic::session({"kick"}, 3), seated};
+  EXPECT_EQ(stream::make_training_set(recordings, 4).parts, body::kAllParts);
+}
+
 TEST(TrainingSet, SaysWhatIsWrongWithTheData) {
   const auto error_is = [](const Recording& recording, const std::string& words) {
     EXPECT_THAT([&] { stream::make_training_set(std::vector{recording}, 4); },
@@ -94,6 +102,11 @@ TEST(TrainingSet, SaysWhatIsWrongWithTheData) {
   recording.tracks.push_back(recording.tracks[0]);
   error_is(recording, "take.csv: it holds 2 people");
   recording.tracks.pop_back();
+  Recording armless = recording;
+  for (std::size_t i = 0; Point & point : armless.tracks[0].points) {
+    if (armless.rig.joints[i++ % armless.rig.joints.size()].ends_with("elbow")) point = kUntracked;
+  }
+  error_is(armless, "no arm is tracked");
   for (Label& label : *recording.labels) label = {.name = "wave", .point = label.due() + 1000};
   error_is(recording, "where a person is tracked");
   recording.labels->clear();

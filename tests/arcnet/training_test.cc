@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "arcnet/scoring.h"
+#include "kinarc/error.h"
 #include "support/recordings.h"
 #include "synthetic/performer.h"
 
@@ -9,8 +10,10 @@ namespace {
 
 TEST(ArcnetTraining, LearnsOneClassFromPointsAloneAlikeOnAnyThreads) {
   std::vector recordings = {synthetic::session({"punch_right"}, 5),
-                            synthetic::session({}, 6, {.take = 1})};
+                            synthetic::session({"wave"}, 2, {.take = 1})};
   for (Label& label : *recordings[0].labels) label.start = label.end = std::nullopt;
+  // A wave begins much as a punch ends, so it has to be shown as background.
+  recordings[1].labels->clear();
   const Model model = train(recordings, {}, {.threads = 1}).model;
   EXPECT_TRUE(model.to_bytes() == train(recordings, {}, {.threads = 2}).model.to_bytes());
 
@@ -19,7 +22,9 @@ TEST(ArcnetTraining, LearnsOneClassFromPointsAloneAlikeOnAnyThreads) {
   EXPECT_GE(test::f1(model, test::with_only(test, {"shoulder", "elbow", "wrist"})), 0.9);
   const Recording others =
       synthetic::session({"punch_left", "wave", "t_pose", "bow", "fall", "jump"}, 3, {.take = 3});
-  EXPECT_THAT(detect(model, others), testing::IsEmpty());
+  for (const Detection& event : detect(model, others)) {
+    ADD_FAILURE() << "a false event at " << event.time << " s, with a score of " << event.score;
+  }
 }
 
 TEST(ArcnetTraining, LearnsFromExtentsAloneIn2dWithTheUpperBodyAlone) {
@@ -60,9 +65,16 @@ TEST(ArcnetTraining, ReportsAWrongLabelAndAMissingOneAndRunsIn2d) {
   EXPECT_EQ(report.confusions[0].labelled, "t_pose");
   EXPECT_EQ(report.classes[0].examples, 13);
   EXPECT_NEAR(report.classes[0].recall, 12.0 / 13, 0.1);
+  const std::vector flat = {
+      test::flattened(synthetic::session({"t_pose", "wave"}, 5, {.take = 6}))};
   EXPECT_GE(
-      test::f1(model, test::flattened(synthetic::session({"t_pose", "wave"}, 5, {.take = 6}))),
+      evaluate(model, flat, {.detecting = {.sensitivity = 0.75}}).scores.mean(Rule::kDeadline)->f1,
       0.85);
+}
+
+TEST(ArcnetTraining, RefusesAnotherMethodsOptions) {
+  EXPECT_THROW(train(std::vector{synthetic::session({"wave"}, 3)}, {.cudi3d = {.literal = true}}),
+               Error);
 }
 
 TEST(ArcnetTraining, StopsWhenProgressThrows) {

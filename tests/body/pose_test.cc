@@ -102,6 +102,52 @@ TEST(Pose, FindsUpWhenSomeoneFirstSeenLyingStands) {
   EXPECT_GT(poser.step(figure({})).vectors(1, kTorso), 0.99);
 }
 
+TEST(Pose, TellsLyingAlongZFromFallingWithZUp) {
+  const auto wave = [](Poser& poser, float topple, int ticks) {
+    float torso = 0;
+    for (int tick = 0; tick < ticks; ++tick) {
+      const float raise = 60 + 60 * std::sin(static_cast<float>(tick) / 4);
+      torso = poser.step(figure({{synthetic::kTopple, topple}, {synthetic::kRaise, raise}}))
+                  .vectors(1, kTorso);
+    }
+    return torso;
+  };
+  Poser rises(standard_rig());
+  for (int tick = 0; tick < 300; ++tick) rises.step(figure({{synthetic::kTopple, -90}}));
+  EXPECT_GT(wave(rises, 0, 40), 0.99);
+
+  Poser falls(standard_rig());
+  wave(falls, -90, 60);
+  for (int tick = 0; tick < 3000; ++tick) falls.step(figure({}));
+  EXPECT_NEAR(wave(falls, 0, 10), 0, 0.05);
+}
+
+TEST(Pose, RecoversFromArmsRaisedInTheFirstFrameWhenThereAreNoHips) {
+  const auto arms_only = [](float raise) {
+    Skeleton skeleton = figure({{synthetic::kRaise, raise}, {synthetic::kLeftRaise, raise}});
+    skeleton.leftCols<kLeftShoulder>().setConstant(NAN);
+    skeleton.rightCols<kJointCount - kLeftHip>().setConstant(NAN);
+    return skeleton;
+  };
+  Poser poser(standard_rig());
+  for (int tick = 0; tick < 100; ++tick) poser.step(arms_only(tick < 10 ? 170 : 0));
+  EXPECT_LT(poser.step(arms_only(0)).vectors(1, kRightArm), -0.9);
+  for (int tick = 0; tick < 45; ++tick)
+    EXPECT_GT(poser.step(arms_only(170)).vectors(1, kRightArm), 0.9);
+}
+
+TEST(Pose, In2dFollowsSomeoneWhoTurnsRound) {
+  Rig rig = standard_rig();
+  rig.dimensions = 2;
+  Poser poser(rig);
+  for (const float heading : {180.0F, 0.0F}) {
+    Skeleton skeleton = synthetic::place_joints({.turn_degrees = heading}, {});
+    skeleton.row(2).setZero();
+    for (int tick = 0; tick < 20; ++tick) poser.step(skeleton);
+    EXPECT_GT(poser.step(skeleton).vectors(0, kShoulders), 0.8) << heading;
+  }
+}
+
 TEST(Pose, MirrorsAsTheBodyDoes) {
   const Pose right =
       Poser(standard_rig())
@@ -164,13 +210,13 @@ TEST(Pose, IsFiniteWhateverTheTrackerSends) {
 
 TEST(JointRanges, GivesTheAngleThroughWhichAJointBent) {
   JointRanges ranges;
-  for (const float elbow : {150, 150, 20, 20, 20, 110, 110, 40}) {
+  for (const float elbow : {150, 150, 20, 20, 20, 110, 110, 40, 0, 0}) {
     ranges.step(figure({{synthetic::kLeftElbow, elbow}, {synthetic::kKnee, elbow / 4}}),
                 Vector3f::UnitY());
   }
-  ranges.begin(4);
-  EXPECT_EQ(ranges.widest().joint, "left_elbow");
-  EXPECT_NEAR(ranges.widest().degrees, 90, 0.5);
+  ranges.begin(6);
+  EXPECT_EQ(ranges.widest(2).joint, "left_elbow");
+  EXPECT_NEAR(ranges.widest(2).degrees, 90, 0.5);
 }
 
 TEST(Improvise, MovesFarButStaysABody) {

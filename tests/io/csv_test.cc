@@ -22,8 +22,8 @@ TEST_F(Csv, FilesAsPeopleSaveThemGiveTheCleanResult) {
            "time,head_x,head_y\nus,m,m\n0,1.5,-1200.25\n40000,,\n",
            "timestamp,head_x,head_y\n0,1.5,-1200.25\n40,,\n",
            "time,head_x,head_y\n23:59:59.98,1.5,-1200.25\n00:00:00.02,,\n",
-           "time,head_x,head_y\n2024-02-29T12:00:00Z,1.5,-1200.25\n2024-02-29 "
-           "13:00:00.04+01:00,,\n",
+           ("time,head_x,head_y\n2024-02-29T12:00:00Z,1.5,-1200.25\n"
+            "2024-02-29 13:00:00.04+01:00,,\n"),
            ",Head,\ntime,head_x,head_y,head_confidence\n0,1.5,-1200.25,0.9\n0.04,7,7,0.1\n",
            "time joint x y\n0  head 1.5 -1200.25\n0.04 head nan nan\n",
        }) {
@@ -42,10 +42,10 @@ TEST_F(Csv, BadInputIsRefusedWithItsLineAndCause) {
            {start + "0.4,1,2\n", "a.csv, line 3: time goes backwards"},
            {start + "0.6,1\n", "line 3: the row has 2 cells"},
            {start + "0,6,1,5,2\n", "line 3: the row has 5 cells"},
-           {start + "0.6,inf,2\n", "line 3, column \"head_x\": \"inf\" is not a finite"},
+           {start + "0.6,inf,2\n", R"(line 3, column "head_x": "inf" is not a finite)"},
            {start + "0.6,1e30,2\n", "line 3: the position"},
            {start + "0.6,\"1,234\",2\n", "a fraction or thousands"},
-           {start + "0.6,\x1b[2J,2\n", "\"\\x1b[2J\" is not a number"},
+           {start + "0.6,\x1b[2J,2\n", R"("\x1b[2J" is not a number)"},
            {start + ",1,2\n", "the time is missing"},
            {start + "0.6,\"1,2\n", "line 3: a quotation mark is never closed"},
            {start + repeated("0.6,1,2\n0.6,3,4\n", 20), "add a column \"person\""},

@@ -11,7 +11,7 @@ class Labels : public Reading {
   /// The labels as clean rows, or the message with which they are refused.
   std::string labels_in(const std::string& name, std::string_view content) {
     const std::filesystem::path path = folder_.write(name, content);
-    const std::string result = outcome("a.csv", kTenSeconds);
+    std::string result = outcome("a.csv", kTenSeconds);
     remove(path);
     if (!result.starts_with("time,")) return result;
     const std::string text = read_file(output_ / "out.labels.csv");
@@ -82,7 +82,7 @@ TEST_F(Labels, UnsoundOnesAreRefused) {
            {"a,11,12,13", "not between"},
            {",11,12", "no name"},
            {"a,11,12,,7", "no person \"7\""},
-           {"Kick,11,12\nkick,13,14", "line 3: \"kick\" is also written \"Kick\""}}) {
+           {"Kick,11,12\nkick,13,14", R"(line 3: "kick" is also written "Kick")"}}) {
     EXPECT_TRUE(holds(labels_in("a.labels.csv", "label,start,end,point,person\n" + rows), message));
   }
 }

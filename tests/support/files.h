@@ -30,8 +30,8 @@ class TemporaryFolder {
 std::string read_file(const std::filesystem::path& path);
 std::vector<std::string> lines_of(const std::string& text);
 
-/// The folder of public data sets: $KINARC_DATA, or wherever ../shared/data/unpack puts them. It
-/// is empty if there is neither.
+/// The folder of public data sets: $KINARC_DATA, or what a sibling folder's shared/data/unpack
+/// prints. It is empty if there is neither.
 const std::filesystem::path& real_data();
 
 }  // namespace kinarc::test

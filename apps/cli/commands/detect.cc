@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/fail.h"
 #include "base/parallel.h"
 #include "events/event_text.h"
@@ -10,6 +12,15 @@
 
 namespace kinarc::cli {
 namespace {
+
+std::vector<std::size_t> places_of_required_joints(const Model& model, const Rig& rig) {
+  std::vector<std::size_t> places;
+  for (const std::string& name : model.required_joints()) {
+    const auto found = std::ranges::find(rig.joints, name);
+    if (found != rig.joints.end()) places.push_back(found - rig.joints.begin());
+  }
+  return places;
+}
 
 class DetectCommand final : public Command {
  public:
@@ -50,11 +61,21 @@ class DetectCommand final : public Command {
     };
     const std::unique_ptr<FrameReader> reader = open_recording(path, reading_);
     Roster roster = naming(file, [&] { return Roster(model, reader->rig(), detecting_, sink); });
+    std::vector<std::size_t> unseen = places_of_required_joints(model, reader->rig());
+    bool anyone = false;
     while (const std::optional<Frame> frame = reader->next()) {
+      std::erase_if(unseen, [&](std::size_t joint) { return frame->joints[joint].tracked(); });
+      anyone = anyone || std::ranges::any_of(frame->joints, &Point::tracked);
       if (roster.push(*frame)) continue;
       fail("{}: more than {} people are present at {} s", file, Crowd::kMaxPeople, frame->seconds);
     }
     roster.finish_all();
+    if (!anyone || unseen.empty()) return;
+    std::string names;
+    for (const std::size_t joint : unseen) names += ' ' + reader->rig().joints[joint];
+    note(fmt::format(
+        "{}: gestures may be missed, as the model needs joints that are never tracked:{}",
+        printable(file), names));
   }
 
   std::filesystem::path model_;

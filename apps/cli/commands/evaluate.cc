@@ -1,7 +1,5 @@
 #include "kinarc/evaluate.h"
 
-#include <set>
-
 #include "base/fail.h"
 #include "clips/clip_flags.h"
 #include "clips/clip_text.h"
@@ -17,16 +15,6 @@ namespace kinarc::cli {
 namespace {
 
 using Paths = std::vector<std::filesystem::path>;
-
-/// A score on what was trained on would look good and mean nothing.
-void require_each_once(Paths paths, const Paths& more) {
-  std::ranges::copy(more, std::back_inserter(paths));
-  std::set<std::filesystem::path> seen;
-  for (const std::filesystem::path& path : paths) {
-    if (seen.insert(weakly_canonical(path)).second) continue;
-    fail("{}: is given twice, so it could be both trained and tested on", path.string());
-  }
-}
 
 Paths names_of(std::span<const ClipSource> clips) {
   Paths names;

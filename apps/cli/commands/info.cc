@@ -57,8 +57,9 @@ class InfoCommand final : public Command {
     const bool model =
         path.extension() == ".kinarc" || (is_regular_file(path) && is_model_file(path));
     if (!model) return text_of(path.string(), describe_recording(path, reading_));
-    if (read_model_file(path).text("kind") != "clips")
+    if (read_model_file(path).text("kind") != "clips") {
       return text_of(path.string(), Model::load(path).describe());
+    }
     return (json_ ? clip_model_json : clip_model_words)(path.string(), ClipModel::load(path));
   }
 

@@ -52,6 +52,7 @@ class TrainCommand final : public Command {
       return;
     }
     if (inputs_.empty()) throw UsageError("RECORDING is required");
+    require_each_once(find_recordings(inputs_));
     const std::vector<Recording> recordings = read_recordings(inputs_, reading_, work);
     const auto [model, report] = train(recordings, training_, work);
     model.save(output_);

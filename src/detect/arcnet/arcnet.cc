@@ -72,13 +72,17 @@ class Arcnet final : public stream::Method {
     std::vector<Fact> facts = {
         {"networks", fmt::format("{}, one for each fold", members_)},
         {"trained on", (parts_ & body::kDepth) != 0 ? "3D joints" : "2D joints"}};
+    std::string thresholds;
+    std::string durations;
     for (std::size_t i = 0; i < rules_.size(); ++i) {
-      facts.push_back(
-          {classes_[i], fmt::format("takes about {:.1f} s{}; fires above a score of {:.2f}",
-                                    rules_[i].ticks / motion::kTickRate,
-                                    rules_[i].sustained ? ", or as long as it is kept up" : "",
-                                    rules_[i].threshold)});
+      const char* comma = i == 0 ? "" : ", ";
+      thresholds += fmt::format("{}{} {:.2f}", comma, classes_[i], rules_[i].threshold);
+      durations +=
+          fmt::format("{}{} {:.1f} s{}", comma, classes_[i], rules_[i].ticks / motion::kTickRate,
+                      rules_[i].sustained ? " or longer" : "");
     }
+    facts.push_back({"thresholds", thresholds});
+    facts.push_back({"durations", durations});
     return facts;
   }
 

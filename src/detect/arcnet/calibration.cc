@@ -17,8 +17,10 @@ namespace {
 /// In F1. Waiting for a break loses back-to-back performances, so it must clearly help.
 constexpr float kLeastSustainedGain = 0.03F;
 /// A threshold must earn, in F1, this factor times its squared distance from the usual one.
-constexpr float kPull = 0.3F;
-constexpr float kUsualThreshold = 0.75F;
+constexpr float kPull = 0.5F;
+constexpr float kUsualThreshold = 0.68F;
+/// Scores run higher for people whom the network knows, on unknown movement too.
+constexpr float kUsualThresholdOnKnownPeople = 0.8F;
 constexpr float kMostOwnSay = 0.5F;
 constexpr float kLabelsForHalfSay = 10;
 
@@ -142,7 +144,8 @@ bool is_sustained(const Trials<std::vector<Count>>& counts, std::size_t gesture)
 /// For each class, its best trial. A class's own F1 is noisy, so the mean of all classes has a say
 /// too. Held-out folds lack the movement that nobody recorded, so a low threshold must earn its
 /// place.
-std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts) {
+std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts,
+                                       float usual_threshold) {
   const std::size_t classes = counts.front().size();
   std::vector<std::size_t> chosen(classes);
   std::array<float, kThresholds.size()> mean{};
@@ -158,7 +161,7 @@ std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts)
     std::array<float, kThresholds.size()> worth{};
     for (std::size_t i = 0; i < worth.size(); ++i) {
       worth[i] = std::lerp(mean[i], counts[chosen[gesture] + i][gesture].f1(), own_say) -
-                 kPull * std::pow(kThresholds[i] - kUsualThreshold, 2.0F);
+                 kPull * std::pow(kThresholds[i] - usual_threshold, 2.0F);
     }
     chosen[gesture] += std::ranges::max_element(worth) - worth.begin();
   }
@@ -187,7 +190,8 @@ Calibration calibrate(const stream::TrainingSet& set, const Members& members,
       count_take(set, set.takes[take], events[take][trial], counts[trial]);
     }
   }
-  const std::vector<std::size_t> chosen = choose_trials(counts);
+  const std::vector<std::size_t> chosen =
+      choose_trials(counts, set.by_subject ? kUsualThreshold : kUsualThresholdOnKnownPeople);
   for (std::size_t gesture = 0; gesture < chosen.size(); ++gesture) {
     calibration.rules[gesture] = under_trial(calibration.rules[gesture], chosen[gesture]);
     for (const auto& take : events) {

@@ -165,7 +165,7 @@ class Learner {
 float rows_for(const stream::TrainingSet& set) {
   float marks = 0;
   for (const stream::Take& take : set.takes) marks += static_cast<float>(take.marks.size());
-  return std::max(kRowsARootPerformance * std::sqrt(std::max(marks, 16.0F)),
+  return std::max(kRowsARootPerformance * std::sqrt(std::max(marks, 49.0F)),
                   kRowsAClass * static_cast<float>(set.classes.size()));
 }
 

@@ -34,8 +34,8 @@ class History {
   /// After at least one push.
   void features(std::span<float, kFeatures> out) const;
 
-  /// The arc of the last tick, and a little more, so that holding still has a length too.
-  [[nodiscard]] float step_length() const { return ticks_ > 1 ? arc_since(1) + 0.01F : 0; }
+  /// The arc of the last tick.
+  [[nodiscard]] float step_length() const { return ticks_ > 1 ? arc_since(1) : 0; }
 
  private:
   [[nodiscard]] int size() const { return ticks_ < kTicks ? ticks_ : kTicks; }

@@ -14,7 +14,8 @@ using Vectors = body::Pose::Vectors;
 constexpr std::size_t kSceneTicks = 450;
 
 // What a piece of a scene is, if it is not a true performance.
-constexpr float kInventChance = 0.4F;
+constexpr float kLeastInventChance = 0.4F;
+constexpr float kInventedPiecesAClass = 5;
 constexpr float kAstrayChance = 0.08F;
 constexpr float kRewindChance = 0.12F;
 
@@ -57,6 +58,14 @@ void make_background(Scene& piece) {
   }
 }
 
+void weigh_movement(Scene& background) {
+  for (std::size_t tick = 0; tick < background.poses.size(); ++tick) {
+    const Vectors change = background.poses[tick].vectors - background.poses.front().vectors;
+    if (change.colwise().squaredNorm().maxCoeff() > 0.1F)
+      background.truths[tick].weight *= kDecoyWeight;
+  }
+}
+
 class Composer {
  public:
   Composer(const Corpus& corpus, const Habits& habits, int fold, Random& random)
@@ -79,12 +88,15 @@ class Composer {
     const Episode& episode = corpus_.episodes[index];
     const stream::Mark* mark = corpus_.mark_of(episode);
     Scene piece;
-    if (random_.chance(kInventChance)) {
+    if (random_.chance(mark == nullptr ? kLeastInventChance : invent_chance())) {
       piece = invent(episode);
-    } else if (mark != nullptr && random_.chance(kAstrayChance)) {
+    } else if (mark == nullptr) {
+      piece = play(episode.take, episode.begin, episode.end);
+      weigh_movement(piece);
+    } else if (random_.chance(kAstrayChance)) {
       piece = play(episode.take, episode.begin, episode.end);
       if (body::lead_astray(piece.poses, random_)) make_background(piece);
-    } else if (mark != nullptr && habits_.one_way[mark->gesture] && random_.chance(kRewindChance)) {
+    } else if (habits_.one_way[mark->gesture] && random_.chance(kRewindChance)) {
       piece = rewind(episode, *mark);
     } else {
       piece = perform(index);
@@ -92,6 +104,12 @@ class Composer {
     body::restyle(piece.poses, corpus_.mean_poses[episode.take], random_);
     if (random_.chance(0.5F)) mirror_if_allowed(piece);
     return piece;
+  }
+
+  /// With few classes each would fill more of a scene, and the network would expect it too readily.
+  [[nodiscard]] float invent_chance() const {
+    const auto classes = static_cast<float>(corpus_.set.classes.size());
+    return std::max(kLeastInventChance, kInventedPiecesAClass / (kInventedPiecesAClass + classes));
   }
 
   /// Rare classes come up more often than their share, though not as often as common ones.
@@ -167,13 +185,8 @@ class Composer {
           real[moves ? std::min(episode.begin + tick, episode.end - 1) : episode.begin]);
       if (!moves) piece.poses.back().vectors.col(body::kTravel).setZero();
     }
-    if (!moves) return piece;
-    body::improvise(piece.poses, random_);
-    for (std::size_t tick = 0; tick < piece.poses.size(); ++tick) {
-      const Vectors change = piece.poses[tick].vectors - piece.poses.front().vectors;
-      if (change.colwise().squaredNorm().maxCoeff() > 0.1F)
-        piece.truths[tick].weight = kDecoyWeight;
-    }
+    if (moves) body::improvise(piece.poses, random_);
+    weigh_movement(piece);
     return piece;
   }
 

@@ -68,16 +68,19 @@ void Trigger::follow(int gesture, const Perception& perception, stream::Verdict&
 bool Trigger::due(int gesture, const Perception& perception) const {
   const Belief& belief = perception.beliefs()[gesture];
   const ClassRule& rule = rules_[gesture];
-  const Since& since = since_[gesture];
   if (belief.score <= rule.threshold || belief.timely() <= kLeastBelief * rule.threshold)
     return false;
   const float haste = std::clamp(2 - perception.ticks_since_start() / kQuickTicks, 0.0F, 1.0F);
   const bool ripe =
       belief.arrived > std::lerp(rule.ripe_share, kQuickRipeShare, haste) * belief.timely();
-  const bool new_performance = since.approach > kLeastApproach &&
-                               since.length > kLeastLength * rule.length &&
-                               since.ticks > kLeastElapsed * perception.ticks_since_start();
-  return ripe && new_performance && (since.over || !rule.sustained);
+  return ripe && since_[gesture].approach > kLeastApproach && may_be_new(gesture, perception);
+}
+
+bool Trigger::may_be_new(int gesture, const Perception& perception) const {
+  const Since& since = since_[gesture];
+  return since.came_round && since.length > kLeastLength * rules_[gesture].length &&
+         since.ticks > kLeastElapsed * perception.ticks_since_start() &&
+         (since.over || !rules_[gesture].sustained);
 }
 
 void Trigger::report(int gesture, const Perception& perception, stream::Verdict& verdict) {
@@ -100,9 +103,8 @@ void Trigger::track_progress(const Perception& perception, const stream::Verdict
   const auto leader = std::ranges::max_element(beliefs, {}, &Belief::timely);
   const auto gesture = static_cast<int>(leader - beliefs.begin());
   const bool goes_on = under_way_ && under_way_->gesture == gesture;
-  const Since& since = since_[gesture];
   const bool believed = goes_on ? leader->timely() > 0.2F : leader->approaching > 0.4F;
-  if (!believed || !since.came_round || (rules_[gesture].sustained && !since.over)) {
+  if (!believed || !may_be_new(gesture, perception)) {
     under_way_.reset();
     return;
   }

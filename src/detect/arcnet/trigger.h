@@ -12,7 +12,7 @@ namespace kinarc::arcnet {
 struct ClassRule {
   float threshold = 0.5F;    ///< On Belief::score.
   float ripe_share = 0.35F;  ///< It is due when this share of the belief says that it has arrived.
-  float length = 0;          ///< Of a short performance, as History::step_length measures it.
+  float length = 0;          ///< The arc of a short performance.
   float ticks = 0;           ///< Of a usual performance.
   /// It goes on for as long as the performer likes, as waving does, so the next performance can
   /// only come after a break.
@@ -40,6 +40,7 @@ class Trigger {
 
   void follow(int gesture, const Perception& perception, stream::Verdict& verdict);
   [[nodiscard]] bool due(int gesture, const Perception& perception) const;
+  [[nodiscard]] bool may_be_new(int gesture, const Perception& perception) const;
   void report(int gesture, const Perception& perception, stream::Verdict& verdict);
   void track_progress(const Perception& perception, const stream::Verdict& verdict);
 

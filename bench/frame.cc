@@ -1,5 +1,5 @@
-// What a frame costs in CuDi3D's live detector, with 12 classes and two levels, and whether memory
-// grows. Usage: cudi3d_frame_bench [FRAMES [CLASSES]]
+// What a frame costs in a method's live detector, and whether memory grows.
+// Usage: frame_bench METHOD [FRAMES [CLASSES]]
 
 #include <fmt/core.h>
 
@@ -28,10 +28,11 @@ long resident_kilobytes() {
 }  // namespace
 
 int main(int count, char** arguments) {
-  const long frames = count > 1 ? std::max(std::strtol(arguments[1], nullptr, 10), 1L) : 200'000;
-  const long classes = count > 2 ? std::clamp(std::strtol(arguments[2], nullptr, 10), 1L, 64L) : 12;
+  const long frames = count > 2 ? std::max(std::strtol(arguments[2], nullptr, 10), 1L) : 200'000;
+  const long classes = count > 3 ? std::clamp(std::strtol(arguments[3], nullptr, 10), 1L, 64L) : 12;
   const kinarc::test::Mime mime{.classes = static_cast<int>(classes)};
-  const kinarc::Model model = kinarc::train(mime.troupe(), {.method = "cudi3d"}).model;
+  const kinarc::Model model =
+      kinarc::train(mime.troupe(), {.method = count > 1 ? arguments[1] : "arcnet"}).model;
   const kinarc::Recording recording = mime.record(9);
   const kinarc::Track& track = recording.tracks[0];
   kinarc::Detector detector(model, recording.rig);
@@ -52,6 +53,6 @@ int main(int count, char** arguments) {
   const long before = resident_kilobytes();
   const long after = run(kWarmUp + frames);
   const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-  fmt::print("frames={} events={} us_per_frame={:.1f} grown_kb={}\n", frames, events,
+  fmt::print("frames={} events={} us_per_frame={:.2f} grown_kb={}\n", frames, events,
              1e6 * seconds / static_cast<double>(frames), after - before);
 }
