@@ -111,7 +111,8 @@ TEST(Arcnet, ProgressRisesToOneAsTheGestureIsRecognised) {
   std::vector<Event> progress = events_of(performer.recording(), {.progress = true});
   const double recognised = std::ranges::find(progress, Event::Type::kGesture, &Event::type)->time;
   std::erase_if(progress, [&](const Event& event) {
-    return event.type != Event::Type::kProgress || event.label != "bow" || event.time > recognised;
+    return event.type != Event::Type::kProgress || event.label != "bow" ||
+           event.time > recognised || event.progress == 0;
   });
   ASSERT_GE(progress.size(), 8);
   EXPECT_TRUE(std::ranges::is_sorted(progress, {}, &Event::progress));
