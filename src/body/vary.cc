@@ -19,7 +19,7 @@ constexpr float kRoll = 0.04F;
 constexpr float kOverallGain = 0.2F;
 constexpr float kVectorGain = 0.25F;
 constexpr float kOffset = 0.05F;
-constexpr float kRigidity = 0.5F;
+constexpr float kRigidity = 0.3F;
 
 constexpr std::size_t kTicksADetour = 12;
 // In arm lengths.

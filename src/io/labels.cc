@@ -129,7 +129,7 @@ std::optional<std::filesystem::path> find_label_file(const std::filesystem::path
   for (const char* suffix :
        {".labels.csv", ".labels.CSV", ".LABELS.CSV", ".Labels.csv", ".labels.tsv", ".labels.txt",
         ".labels.TXT", ".labels.eaf", ".eaf", ".EAF", ".txt"}) {
-    const auto path = std::filesystem::path(stem).replace_extension(suffix);
+    auto path = std::filesystem::path(stem).replace_extension(suffix);
     if (path == recording || !is_file(path)) continue;
     // NAME.txt may be anyone's notes, so it counts only if it is Audacity's.
     if (suffix != std::string_view(".txt") || is_audacity(Input(path).head())) return path;

@@ -158,7 +158,7 @@ std::optional<Frame> Reader::next() {
 std::optional<std::vector<Label>> Reader::labels() {
   std::vector<Timeline::Tick>& ticks = timeline_.ticks;
   if (!std::ranges::is_sorted(ticks)) std::ranges::sort(ticks);
-  ticks.erase(std::unique(ticks.begin(), ticks.end()), ticks.end());
+  ticks.erase(std::ranges::unique(ticks).begin(), ticks.end());
   for (std::size_t tick = 0; tick < ticks.size() && !frame_.number; ++tick) {
     ticks[tick].number = static_cast<double>(tick) + options_.first_frame;
   }

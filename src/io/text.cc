@@ -157,9 +157,10 @@ std::string extension_of(const std::filesystem::path& path) {
 std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
-  const char* end = text.data() + text.size();
+  const char* begin = text.data();
+  const char* end = begin + text.size();
   const auto [stop, error] = fast_float::from_chars_advanced(
-      text.data(), end, value, fast_float::parse_options(fast_float::general, decimal_mark));
+      begin, end, value, fast_float::parse_options(fast_float::general, decimal_mark));
   if (error != std::errc() || stop != end) return std::nullopt;
   return value;
 }

@@ -26,7 +26,7 @@ constexpr float kWarmUpShare = 0.05F;
 constexpr float kDeviationFloor = 0.3F;
 
 // Rows to train on: in proportion to the root of the performances, or to the classes if more.
-constexpr float kRowsARootPerformance = 10000;
+constexpr float kRowsARootPerformance = 14000;
 constexpr float kRowsAClass = 13000;
 // Finishing, beside fitting apart.
 constexpr float kFinishRows = 0.25F;
@@ -165,7 +165,7 @@ class Learner {
 float rows_for(const stream::TrainingSet& set) {
   float marks = 0;
   for (const stream::Take& take : set.takes) marks += static_cast<float>(take.marks.size());
-  return std::max(kRowsARootPerformance * std::sqrt(std::max(marks, 49.0F)),
+  return std::max(kRowsARootPerformance * std::sqrt(std::max(marks, 25.0F)),
                   kRowsAClass * static_cast<float>(set.classes.size()));
 }
 

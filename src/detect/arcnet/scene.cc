@@ -92,7 +92,6 @@ class Composer {
       piece = invent(episode);
     } else if (mark == nullptr) {
       piece = play(episode.take, episode.begin, episode.end);
-      weigh_movement(piece);
     } else if (random_.chance(kAstrayChance)) {
       piece = play(episode.take, episode.begin, episode.end);
       if (body::lead_astray(piece.poses, random_)) make_background(piece);

@@ -177,7 +177,7 @@ class JsonFrameParser {
   void read_values(const Json& json, JsonBody& body) const {
     if (json.is_null() || json.empty()) return;
     if (!is_point(json))
-      input_.fail("a joint should be [x, y, z] or have \"x\" and \"y\"; correct it");
+      input_.fail(R"(a joint should be [x, y, z] or have "x" and "y"; correct it)");
     JointValues& values = body.joints.back();
     if (json.is_array()) {
       for (std::size_t at = 0; at < json.size(); ++at) values.at(at) = number(json[at]);

@@ -45,9 +45,8 @@ class TrcSource final : public Source {
     }
     // Some writers leave out the cells of missing markers at the end of a row.
     const std::size_t width = 2 + 3 * frame.points.size();
-    const auto filled = static_cast<std::size_t>(
-        cells_.rend() - std::find_if_not(cells_.rbegin(), cells_.rend(),
-                                         [](std::string_view cell) { return cell.empty(); }));
+    std::size_t filled = cells_.size();
+    while (filled > 0 && cells_[filled - 1].empty()) --filled;
     if (filled > width || filled % 3 != 2) {
       input_.fail("the row has {} cells, but {} markers need {}; complete the row, or remove it",
                   filled, frame.points.size(), width);
