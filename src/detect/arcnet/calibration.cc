@@ -18,9 +18,9 @@ namespace {
 constexpr float kLeastSustainedGain = 0.03F;
 /// A threshold must earn, in F1, this factor times its squared distance from the usual one.
 constexpr float kPull = 0.5F;
-constexpr float kUsualThreshold = 0.7F;
+constexpr float kUsualThreshold = 0.75F;
 /// Scores run higher for people whom the network knows, on unknown movement too.
-constexpr float kUsualThresholdOnKnownPeople = 0.85F;
+constexpr float kUsualThresholdOnKnownPeople = 0.9F;
 constexpr float kMostOwnSay = 0.5F;
 constexpr float kLabelsForHalfSay = 10;
 
