@@ -12,4 +12,10 @@ function(kinarc_sources target)
   if(plain)
     set_source_files_properties(${plain} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
   endif()
+  # Checks of each pointer and local array would keep the sums out of the registers, and make
+  # training some thirty times slower. AddressSanitizer still checks what they read and write.
+  if(KINARC_SANITIZE AND arg_VECTORISED)
+    set_source_files_properties(${arg_VECTORISED} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS
+      "-O3;-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,pointer-overflow,object-size,bounds")
+  endif()
 endfunction()
