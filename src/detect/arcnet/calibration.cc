@@ -21,6 +21,7 @@ constexpr float kPull = 0.5F;
 constexpr float kUsualThreshold = 0.75F;
 /// Scores run higher for people whom the network knows, on unknown movement too.
 constexpr float kUsualThresholdOnKnownPeople = 0.9F;
+constexpr float kHeadroom = 0.12F;
 constexpr float kMostOwnSay = 0.5F;
 constexpr float kLabelsForHalfSay = 10;
 
@@ -168,6 +169,29 @@ std::vector<std::size_t> choose_trials(const Trials<std::vector<Count>>& counts,
   return chosen;
 }
 
+/// A few alike examples can all pass a threshold by a hair, which the next performance will not.
+/// So the trial steps down until their middle score is clear of it.
+std::size_t with_headroom(std::size_t trial, std::span<const HeldOutEvent> events) {
+  std::vector<float> scores;
+  for (const HeldOutEvent& event : events) scores.push_back(event.score);
+  if (scores.empty()) return trial;
+  const float highest = quantile(scores, 0.5F) - kHeadroom;
+  while (trial % kThresholds.size() > 0 && kThresholds[trial % kThresholds.size()] > highest)
+    --trial;
+  return trial;
+}
+
+std::vector<HeldOutEvent> events_of(std::size_t gesture, std::size_t trial,
+                                    std::span<const Trials<std::vector<HeldOutEvent>>> takes) {
+  std::vector<HeldOutEvent> events;
+  for (const auto& take : takes) {
+    std::ranges::copy_if(take[trial], std::back_inserter(events), [&](const HeldOutEvent& event) {
+      return std::cmp_equal(event.gesture, gesture);
+    });
+  }
+  return events;
+}
+
 }  // namespace
 
 Calibration calibrate(const stream::TrainingSet& set, const Members& members,
@@ -193,12 +217,10 @@ Calibration calibrate(const stream::TrainingSet& set, const Members& members,
   const std::vector<std::size_t> chosen =
       choose_trials(counts, set.by_subject ? kUsualThreshold : kUsualThresholdOnKnownPeople);
   for (std::size_t gesture = 0; gesture < chosen.size(); ++gesture) {
-    calibration.rules[gesture] = under_trial(calibration.rules[gesture], chosen[gesture]);
-    for (const auto& take : events) {
-      std::ranges::copy_if(
-          take[chosen[gesture]], std::back_inserter(calibration.events),
-          [&](const HeldOutEvent& event) { return std::cmp_equal(event.gesture, gesture); });
-    }
+    std::size_t trial = chosen[gesture];
+    if (!set.by_subject) trial = with_headroom(trial, events_of(gesture, trial, events));
+    calibration.rules[gesture] = under_trial(calibration.rules[gesture], trial);
+    std::ranges::copy(events_of(gesture, trial, events), std::back_inserter(calibration.events));
   }
   return calibration;
 }
