@@ -229,7 +229,9 @@ def test_osc_times_may_be_in_another_unit(demo: Demo) -> None:
     with Listener("live", demo.model, "--time-unit", "ms") as live:
         live.send([names(demo.stream), *(frame_packet("0", 1000 * t, xyz) for t, xyz in pairs)])
         found = decisions(events(live.stop()[0]))
-    assert found == [(label, pytest.approx(time)) for label, time in decisions(demo.gestures)]
+    expected = decisions(demo.gestures)
+    assert [label for label, _ in found] == [label for label, _ in expected]
+    assert [time for _, time in found] == pytest.approx([time for _, time in expected])
 
 
 def test_seconds_since_1970_in_a_float_lose_no_frame(demo: Demo) -> None:

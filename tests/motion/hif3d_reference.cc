@@ -42,7 +42,7 @@ struct Figure {
 };
 
 void append(Values& values, const Vector3d& vector) {
-  values.insert(values.end(), vector.begin(), vector.end());
+  for (const double value : vector) values.push_back(value);
 }
 
 void ends(const Figure& figure, Values& values) {

@@ -115,7 +115,7 @@ std::vector<std::string> prompted_names(const std::string& list) {
       fail("\"{}\" cannot be a gesture's name", name);
     }
     if (const auto other = spellings.add(name)) {
-      fail("\"{}\" is also written \"{}\"; spell it one way", name, *other);
+      fail(R"("{}" is also written "{}"; spell it one way)", name, *other);
     }
   }
   return names;
